@@ -1,0 +1,50 @@
+// Bundles the Foundry module and the GM's page into the Python package.
+// Usage: node build.js [module] [page] [--out FOLDER]
+import { cp, mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { build } from "esbuild";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+
+const PARTS = {
+  module: {
+    entryPoints: { vttbridge: "src/foundry/main.js" },
+    copied: { "src/foundry/static": "." },
+  },
+  page: {
+    entryPoints: ["src/page/page.js", "src/page/page.css"],
+    copied: { "src/page/index.html": "index.html" },
+  },
+};
+
+const { values, positionals } = parseArgs({
+  options: { out: { type: "string", default: join(here, "../vttbridge/static") } },
+  allowPositionals: true,
+});
+
+for (const name of positionals.length ? positionals : Object.keys(PARTS)) {
+  if (!Object.hasOwn(PARTS, name)) throw new Error(`Unknown part "${name}": use module or page.`);
+  const { entryPoints, copied } = PARTS[name];
+  const outdir = join(values.out, name);
+  await mkdir(outdir, { recursive: true });
+  await build({
+    absWorkingDir: here,
+    entryPoints,
+    outdir,
+    bundle: true,
+    format: "esm",
+    target: "es2023",
+    // Names are kept, so that a stack trace in a bug report can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    banner: { js: "/*! vttbridge (MIT). Bundles @msgpack/msgpack (ISC): see msgpack-LICENSE.txt. */" },
+    logLevel: "warning",
+  });
+  for (const [from, to] of Object.entries(copied)) {
+    await cp(join(here, from), join(outdir, to), { recursive: true });
+  }
+  await cp(join(here, "node_modules/@msgpack/msgpack/LICENSE"), join(outdir, "msgpack-LICENSE.txt"));
+}

@@ -1,0 +1,67 @@
+// What an adapter is. It translates one game system's sheets and attacks into the server's words, and
+// holds no rule. It never talks to the server, and it writes to Foundry only through `writeBars`.
+
+/** @import { Fields, Pools, Rolls } from "../../connection/protocol.js" */
+
+/**
+ * One attack that landed, as plain JSON: it may travel from a player's browser to the GM's.
+ * @typedef {object} Hit
+ * @property {string} [id] Two hits with one id land once. A hit read from a message defaults to the
+ *   message's id, with its place in the list; any other to a random one.
+ * @property {string[]} targets UUIDs of tokens or actors.
+ * @property {string | null} [attacker] The UUID of a token or an actor.
+ * @property {Fields} attack The ruleset's attack fields. The GM is asked for a required one that is left out.
+ * @property {Rolls} [dice] Dice already rolled, by the roll's name. They count for every target.
+ * @property {Record<string, Fields>} [perTarget] Attack fields that differ, by the UUID in `targets`.
+ */
+
+/**
+ * What the module worked out about a new chat message.
+ * @typedef {object} MessageContext
+ * @property {string[]} targets UUIDs of the tokens that its author had targeted.
+ * @property {string | null} speaker The UUID of the token or actor that speaks it.
+ */
+
+/**
+ * What the module lends to `install`.
+ * @typedef {object} AdapterHost
+ * @property {(hit: Hit) => void} forward Sends a hit from any browser, as that browser's user.
+ * @property {() => boolean} isActive Whether hits are being forwarded: the setting is on, this world has
+ *   been paired, and a GM is online. When it is false, leave the system to apply its own damage.
+ */
+
+/**
+ * Who subtracts damage, so that it lands once.
+ * @typedef {object} DamagePolicy
+ * @property {"takes-over" | "stands-back"} mode `takes-over`: the system is kept from applying damage, and
+ *   the server's pools are written to the bars. `stands-back`: the system applies it, the module writes no
+ *   bar, and each change of a bar is not sent at once but before the next hit.
+ * @property {string} notice The key in lang/en.json of what the GM is told, once for each different key.
+ */
+
+/**
+ * Only `id` is required. What an adapter leaves out comes from the settings form's data paths, and a
+ * path that the GM maps there wins over the adapter's reading of the same stat or pool.
+ * @typedef {object} Adapter
+ * @property {string} id The game system's id.
+ * @property {string} [ruleset] The ruleset whose names it speaks. A new table gets it; on a table with
+ *   another, the GM is warned and the generic adapter is used instead.
+ * @property {(actor: Actor.Implementation) => Fields} [readStats] The stats that the sheet has. Leave out
+ *   what it lacks, and the GM is asked when a hit needs it.
+ * @property {(actor: Actor.Implementation) => Pools} [readBars] The pools' current values.
+ * @property {(actor: Actor.Implementation, pools: Pools) => Record<string, unknown>} [writeBars] Data for
+ *   `actor.update`, by dotted path, after which `readBars` gives these pools.
+ * @property {Record<string, string[]>} [statuses] For a condition's kind, the ids in `CONFIG.statusEffects`
+ *   to try before Foundry's own.
+ * @property {(message: ChatMessage.Implementation, context: MessageContext) => Hit[] | null} [readMessage]
+ *   Runs in each GM's browser for each new message. `[]` means that it is no hit. `null` passes it to the
+ *   generic adapter, which forwards a plain roll made at targeted tokens.
+ * @property {(message: ChatMessage.Implementation, element: HTMLElement) => void} [decorateMessage] Runs in
+ *   every browser as a message is drawn while forwarding is active, such as to disable an Apply button.
+ * @property {(host: AdapterHost) => void} [install] Runs once in every browser when Foundry is ready.
+ * @property {(combat: Combat.Implementation) => {round?: number, segment?: number, acted?: string[]}} [readCombat]
+ *   The tracker's position, where `combat.round` is not all of it. `acted` holds actors' UUIDs.
+ * @property {() => DamagePolicy} [damagePolicy] Without it the module takes over and says nothing.
+ */
+
+export {};
