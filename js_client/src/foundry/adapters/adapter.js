@@ -16,10 +16,13 @@
  */
 
 /**
- * What the module worked out about a new chat message.
+ * What the module worked out about a new chat message. Every message keeps its author's targets in
+ * `flags.vttbridge.targets`, so those of an earlier attack card can be read too.
  * @typedef {object} MessageContext
  * @property {string[]} targets UUIDs of the tokens that its author had targeted.
  * @property {string | null} speaker The UUID of the token or actor that speaks it.
+ * @property {(key: string, data?: Record<string, string>) => void} tell Gives the GM a private note, such as
+ *   why an attack was left to the system. `key` is in lang/en.json.
  */
 
 /**
@@ -28,6 +31,7 @@
  * @property {(hit: Hit) => void} forward Sends a hit from any browser, as that browser's user.
  * @property {() => boolean} isActive Whether hits are being forwarded: the setting is on, this world has
  *   been paired, and a GM is online. When it is false, leave the system to apply its own damage.
+ * @property {(key: string, data?: Record<string, string>) => void} tell Shows this browser's user a notice.
  */
 
 /**
@@ -46,13 +50,16 @@
  * @property {string} id The game system's id.
  * @property {string} [ruleset] The ruleset whose names it speaks. A new table gets it; on a table with
  *   another, the GM is warned and the generic adapter is used instead.
- * @property {(actor: Actor.Implementation) => Fields} [readStats] The stats that the sheet has. Leave out
- *   what it lacks, and the GM is asked when a hit needs it.
+ * @property {(actor: Actor.Implementation) => Fields | null} [readStats] The stats that the sheet has, read
+ *   again before each hit. Leave out what it lacks, or give null for it, and the GM is asked when a hit needs
+ *   it. Null for the whole actor, such as a vehicle, leaves it to the system.
  * @property {(actor: Actor.Implementation) => Pools} [readBars] The pools' current values.
  * @property {(actor: Actor.Implementation, pools: Pools) => Record<string, unknown>} [writeBars] Data for
  *   `actor.update`, by dotted path, after which `readBars` gives these pools.
  * @property {Record<string, string[]>} [statuses] For a condition's kind, the ids in `CONFIG.statusEffects`
- *   to try before Foundry's own.
+ *   to try before Foundry's own. The effect gets that status's icon and `changes`.
+ * @property {Record<string, unknown>} [writeOptions] Added to the options of the module's writes to actors and
+ *   effects. Those options always have `vttbridge: true`, and its effects have `flags.vttbridge.kind`.
  * @property {(message: ChatMessage.Implementation, context: MessageContext) => Hit[] | null} [readMessage]
  *   Runs in each GM's browser for each new message. `[]` means that it is no hit. `null` passes it to the
  *   generic adapter, which forwards a plain roll made at targeted tokens.
