@@ -1,0 +1,20 @@
+"""Dice notation, named rolls and exact distributions."""
+
+from vttbridge.dice.enumeration import Budget, every_outcome
+from vttbridge.dice.notation import Dice, parse_dice
+from vttbridge.dice.sources import Alike, Fair, Known, Rolled, Score, Source, check_faces, check_total
+
+__all__ = [
+    "Alike",
+    "Budget",
+    "Dice",
+    "Fair",
+    "Known",
+    "Rolled",
+    "Score",
+    "Source",
+    "check_faces",
+    "check_total",
+    "every_outcome",
+    "parse_dice",
+]

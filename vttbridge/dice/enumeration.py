@@ -1,0 +1,121 @@
+"""Exact odds: run a rule once for every way in which its dice can fall."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import prod
+from operator import add, sub
+from typing import Any, TypeVar
+
+from vttbridge import limits
+from vttbridge.dice.notation import Dice
+from vttbridge.dice.sources import Alike, Score, Source
+from vttbridge.errors import OverLimit
+
+T = TypeVar("T")
+_SUMS_PER_BRANCH = 20  # a step of a convolution costs about a twentieth of one run of a rule
+
+
+class Budget:
+    """The work that one request may still ask for, counted in runs of a rule."""
+
+    def __init__(self, branches: int = limits.ODDS_BRANCHES) -> None:
+        self._limit = branches
+        self._left = float(branches)
+
+    def require(self, branches: float) -> None:
+        if branches > self._left:
+            raise OverLimit(
+                f"These odds have more than {self._limit:,} outcomes to try. "
+                "Ask about fewer dice or targets, or give the damage as a number."
+            )
+
+    def spend(self, branches: float) -> None:
+        self.require(branches)
+        self._left -= branches
+
+
+def every_outcome(rule: Callable[[Source], T], budget: Budget) -> Iterator[tuple[T, float]]:
+    """Each result of `rule` with its chance. Given the same rolls, the rule must ask for the same rolls."""
+    explorer = _Explorer(budget)
+    while True:
+        budget.spend(1)
+        yield rule(explorer), explorer.chance()
+        if not explorer.next_path():
+            return
+
+
+class _Explorer:
+    """A source that walks the tree of rolls depth first, replaying the path to each leaf."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._forks: list[list[tuple[Any, float]]] = []  # for each roll, the values left; the last is in use
+        self._depth = 0
+
+    def total(self, name: str, dice: Dice, alike: Alike | None = None) -> int:
+        total: int = self._follow(lambda: _totals(dice, alike, self._budget))
+        return total
+
+    def faces(self, name: str, dice: Dice, score: Score) -> Sequence[int]:
+        faces: Sequence[int] = self._follow(lambda: _throws(dice, score, self._budget))
+        return faces
+
+    def chance(self) -> float:
+        return prod(fork[-1][1] for fork in self._forks)
+
+    def next_path(self) -> bool:
+        self._depth = 0
+        while self._forks and len(self._forks[-1]) == 1:
+            self._forks.pop()
+        if self._forks:
+            self._forks[-1].pop()
+        return bool(self._forks)
+
+    def _follow(self, values: Callable[[], list[tuple[Any, float]]]) -> Any:
+        if self._depth == len(self._forks):
+            self._forks.append(values())
+            self._budget.require(len(self._forks[-1]))
+        self._depth += 1
+        return self._forks[self._depth - 1][-1][0]
+
+
+def _totals(dice: Dice, alike: Alike | None, budget: Budget) -> list[tuple[int, float]]:
+    budget.require((dice.highest - dice.lowest) * max(1, len(dice.sides) / _SUMS_PER_BRANCH))
+    ways = _ways_to_sum((*dice.sides, 3) if dice.half else dice.sides)
+    classes: dict[Hashable, list[int]] = {}
+    for total, count in enumerate(ways, dice.lowest):
+        classes.setdefault(alike(total) if alike else total, [total, 0])[1] += count
+    every = sum(ways)
+    return [(total, count / every) for total, count in classes.values()]
+
+
+@lru_cache(maxsize=64)
+def _ways_to_sum(dice: tuple[int, ...]) -> list[int]:
+    """The number of throws that give each total, from the lowest up."""
+    ways = [1]
+    for sides in dice:
+        running = list(accumulate(ways + [0] * (sides - 1)))
+        ways = list(map(sub, running, [0] * sides + running))
+    return ways
+
+
+def _throws(dice: Dice, score: Score, budget: Budget) -> list[tuple[tuple[int, ...], float]]:
+    """One throw for each set of sums that the faces can score."""
+    throws: dict[tuple[int, ...], tuple[int, ...]] = {(0,) * len(score(1, False)): ()}
+    ways = dict.fromkeys(throws, 1)
+    for index, sides in enumerate(dice.thrown):
+        budget.spend(len(ways) * sides / _SUMS_PER_BRANCH)
+        scores = [(face, score(face, index == len(dice.sides))) for face in range(1, sides + 1)]
+        next_throws: dict[tuple[int, ...], tuple[int, ...]] = {}
+        next_ways: dict[tuple[int, ...], int] = {}
+        for sums, count in ways.items():
+            for face, scored in scores:
+                new = tuple(map(add, sums, scored))
+                if new in next_ways:
+                    next_ways[new] += count
+                else:
+                    next_ways[new], next_throws[new] = count, (*throws[sums], face)
+        throws, ways = next_throws, next_ways
+    every = prod(dice.thrown)
+    return [(throws[sums], count / every) for sums, count in ways.items()]

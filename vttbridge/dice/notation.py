@@ -1,0 +1,116 @@
+"""Dice as people write them: 3d6+2, 4D6, d100, 3½d6, 1d4x10, 2d6+1d4."""
+
+import re
+from functools import lru_cache
+from itertools import groupby
+
+from attrs import frozen
+
+from vttbridge import limits
+from vttbridge.errors import Invalid, OverLimit
+from vttbridge.words import quoted
+
+_HALF = re.compile(r"(?:\s+|^|(?<=\+))1/2(?=\s*d)|[.,]5(?=\s*d)")
+_SPLIT_NUMBER = re.compile(r"[0-9]\s+[0-9]")
+_TERM = re.compile(
+    r"(?P<sign>[+-])(?:(?P<count>[0-9]*)(?P<half>½)?d(?P<sides>[0-9]+|%)(?:[x×*](?P<times>[0-9]+))?|(?P<flat>[0-9]+))"
+)
+
+
+@frozen(cache_hash=True)
+class Dice:
+    """`sides` has one item for each whole die. The result is their sum × `times` + `bonus`."""
+
+    sides: tuple[int, ...] = ()
+    half: bool = False  # one more d6, read as half its face, rounded up
+    times: int = 1
+    bonus: int = 0
+
+    @property
+    def is_flat(self) -> bool:
+        return not self.sides and not self.half
+
+    @property
+    def lowest(self) -> int:
+        """The least that the dice alone can show."""
+        return len(self.sides) + self.half
+
+    @property
+    def highest(self) -> int:
+        """The most that the dice alone can show."""
+        return sum(self.sides) + 3 * self.half
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        """The sides of each die on the table, the half die last."""
+        return (*self.sides, 6) if self.half else self.sides
+
+    def result(self, rolled: int) -> int:
+        return rolled * self.times + self.bonus
+
+    def __str__(self) -> str:
+        if self.is_flat:
+            return str(self.bonus)
+        groups = [f"{len(list(same))}d{sides}" for sides, same in groupby(self.sides)]
+        if self.half and self.sides[-1:] == (6,):
+            groups[-1] = groups[-1].replace("d", "½d")
+        elif self.half:
+            groups.append("½d6")
+        times = f"×{self.times}" if self.times != 1 else ""
+        return "+".join(groups) + times + (f"{self.bonus:+}" if self.bonus else "")
+
+
+def parse_dice(notation: str | int) -> Dice:
+    """A plain number gives flat dice: nothing to roll, and the number as the bonus."""
+    if isinstance(notation, int):
+        return Dice(bonus=notation)
+    if len(notation) > limits.NAME_LENGTH:
+        raise OverLimit(f"Dice may be written in {limits.NAME_LENGTH} characters at most.")
+    return _parse(notation)
+
+
+@lru_cache(maxsize=1_024)
+def _parse(notation: str) -> Dice:
+    terms = _terms(notation)
+    groups = [term for term in terms if term["sides"]]
+    halves = [term for term in groups if term["half"]]
+    if any(term["sign"] == "-" for term in groups):
+        raise Invalid(f"{quoted(notation)} subtracts dice. Subtract a number instead, as in 2d6-1.")
+    if len(halves) > 1 or any(term["sides"] != "6" for term in halves):
+        raise Invalid(f"{quoted(notation)} may have one half die, and it must be a d6, as in 3½d6.")
+    if len(groups) > 1 and any(term["times"] for term in groups):
+        raise Invalid(f"{quoted(notation)} multiplies only some of its dice. Give the total instead.")
+    dice = Dice(
+        sides=_sides(groups),
+        half=bool(halves),
+        times=int(groups[0]["times"] or 1) if groups else 1,
+        bonus=sum(int(term["sign"] + term["flat"]) for term in terms if term["flat"]),
+    )
+    if dice.times == 0 or (groups and dice.is_flat):
+        raise Invalid(f"{quoted(notation)} rolls nothing. Write dice such as 2d6+1, or a number.")
+    if dice.highest * dice.times + abs(dice.bonus) > limits.NUMBER:
+        raise OverLimit(f"{quoted(notation)} can pass {limits.NUMBER:,}, the limit for a number.")
+    return dice
+
+
+def _terms(notation: str) -> list[re.Match[str]]:
+    spaced = _HALF.sub("½", notation.strip().lower().replace("−", "-").replace("–", "-"))
+    text = "".join(spaced.split())
+    signed = text if text.startswith(("+", "-")) else "+" + text
+    terms = list(_TERM.finditer(signed))
+    if _SPLIT_NUMBER.search(spaced) or sum(len(term[0]) for term in terms) != len(signed):
+        raise Invalid(f"{quoted(notation)} is not dice. Write them like 2d6+1 or 3½d6, or give a number.")
+    return terms
+
+
+def _sides(groups: list[re.Match[str]]) -> tuple[int, ...]:
+    sides: list[int] = []
+    for group in groups:
+        count = int(group["count"] or (0 if group["half"] else 1))
+        size = 100 if group["sides"] == "%" else int(group["sides"])
+        if len(sides) + count > limits.DICE or size > limits.DIE_SIDES:
+            raise OverLimit(f"The limit is {limits.DICE} dice of {limits.DIE_SIDES:,} sides. Give the total.")
+        if size == 0:
+            raise Invalid("A die needs at least one side. Write dice such as 2d6+1.")
+        sides += [size] * count
+    return tuple(sides)

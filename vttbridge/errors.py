@@ -1,0 +1,48 @@
+"""Every refusal. Each has a code for the wire and a message that names the mend; none changes anything.
+
+BridgeError
+├── Invalid      a field is unknown, missing or wrong
+├── NotFound     no such combatant, question or entry
+├── Ambiguous    a name or a number could mean two things
+├── Forbidden    that user may not do this
+├── Conflict     the table's state stands in the way
+└── OverLimit    past a stated limit
+"""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+__all__ = ["Ambiguous", "BridgeError", "Conflict", "Forbidden", "Invalid", "NotFound", "OverLimit"]
+
+
+class BridgeError(Exception):
+    code: ClassVar[str] = "internal"
+
+    def __init__(self, message: str, suggestions: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.suggestions = tuple(suggestions)  # /vb lines that would work
+
+
+class Invalid(BridgeError):
+    code = "invalid"
+
+
+class NotFound(BridgeError):
+    code = "not_found"
+
+
+class Ambiguous(BridgeError):
+    code = "ambiguous"
+
+
+class Forbidden(BridgeError):
+    code = "forbidden"
+
+
+class Conflict(BridgeError):
+    code = "conflict"
+
+
+class OverLimit(BridgeError):
+    code = "over_limit"

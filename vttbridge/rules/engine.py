@@ -1,0 +1,125 @@
+"""What every ruleset shares: filling pools, landing a hit, passing time and counting odds."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from attrs import evolve
+
+from vttbridge import limits
+from vttbridge.dice import Budget, Source, every_outcome
+from vttbridge.errors import OverLimit
+from vttbridge.rules.conditions import DEAD, KNOCKED_DOWN, LABELS, Condition
+from vttbridge.rules.fighter import Fighter
+from vttbridge.rules.results import RULING
+from vttbridge.rules.ruleset import Ruleset
+from vttbridge.rules.scene import Scene
+from vttbridge.rules.values import Missing, Values
+
+_ODDS_DIGITS = 12  # past this is the rounding error of the sum
+
+
+def full_pools(ruleset: Ruleset, stats: Values) -> dict[str, int]:
+    """The size of each pool that the stats are enough to tell."""
+    sizes = {}
+    for pool in ruleset.pools:
+        with suppress(Missing):
+            sizes[pool.name] = pool.full(stats)
+    return sizes
+
+
+def resized_pools(
+    ruleset: Ruleset, pools: Mapping[str, int], old: Mapping[str, int], new: Mapping[str, int]
+) -> dict[str, int]:
+    """The pools after their sizes go from `old` to `new`. The damage stays."""
+    resized = {}
+    for pool in ruleset.pools:
+        name = pool.name
+        if name in new and pool.counts_up:
+            resized[name] = pools.get(name, 0)
+        elif name in new:
+            resized[name] = new[name] - (old[name] - pools[name] if name in pools else 0)
+    return resized
+
+
+def land_hit(scene: Scene, attack: Values, attacker: Fighter | None) -> None:
+    if scene.target.has(DEAD):
+        scene.verdict = "already dead"
+        scene.step("Dead", "The dead take no more damage and roll nothing.", RULING, open=True)
+        return
+    require_pools(scene)
+    scene.ruleset.hit(scene, attack, attacker)
+
+
+def require_pools(scene: Scene) -> None:
+    """Raises `Missing` for a stat that one of the fighter's pools needs."""
+    for pool in scene.ruleset.pools:
+        if pool.name not in scene.target.pools:
+            pool.full(scene.target.stats)
+
+
+def pass_seconds(scene: Scene, seconds: int) -> None:
+    """Skips from one moment at which something can change to the next, and stops when there is none."""
+    for _ in range(limits.TIME_EVENTS):
+        due = _next_change(scene)
+        ends = [each.seconds_left for each in scene.target.conditions if each.seconds_left is not None]
+        step = min([seconds, *ends] if due is None else [seconds, due, *ends])
+        seconds -= step
+        scene.moment = scene.moment.after(step)
+        if ends:
+            _age(scene, step)
+        if step == due:
+            scene.ruleset.on_time(scene)
+        if seconds == 0:
+            return
+    raise OverLimit(f"That much time takes over {limits.TIME_EVENTS:,} rolls. Pass it in smaller steps.")
+
+
+def _next_change(scene: Scene) -> int | None:
+    """Nothing befalls the dead, nor a fighter whose required stats are not all known yet."""
+    if scene.target.has(DEAD):
+        return None
+    try:
+        return scene.ruleset.next_change(scene)
+    except Missing:
+        return None
+
+
+def _age(scene: Scene, seconds: int) -> None:
+    scene.target.conditions = [
+        each
+        if each.seconds_left is None
+        else evolve(each, seconds_left=each.seconds_left - seconds, age=each.age + seconds)
+        for each in scene.target.conditions
+    ]
+    while over := next((each for each in scene.target.conditions if each.seconds_left == 0), None):
+        scene.drop(over, "stood up" if over.kind == KNOCKED_DOWN else "its time ran out")
+
+
+def put_into_words(scene: Scene) -> None:
+    """Stores the conditions' wording and the notes on the fighter, so that showing it runs no rule."""
+    fighter = scene.target
+    fighter.conditions = [_worded(scene, each) for each in fighter.conditions]
+    fighter.notes = scene.ruleset.notes(fighter)
+
+
+def _worded(scene: Scene, condition: Condition) -> Condition:
+    try:
+        wording = scene.ruleset.wording(scene, condition)
+    except Missing:
+        wording = Ruleset.wording(scene.ruleset, scene, condition)
+    if condition.kind == KNOCKED_DOWN:
+        if condition.seconds_left is not None and not condition.by_gm:
+            wording = wording._replace(ends="Stands at the next turn")
+    elif condition.by_gm:
+        ends = "When the GM clears it" if condition.seconds_left is None else "When its time runs out"
+        wording = wording._replace(ends=ends, detail="")
+    return condition if wording == condition.wording else evolve(condition, wording=wording)
+
+
+def chances(resolve: Callable[[Source], Fighter], budget: Budget) -> dict[str, float]:
+    """The chance of each condition on the fighter that `resolve` returns, zeros left out."""
+    totals = dict.fromkeys(LABELS, 0.0)
+    for fighter, chance in every_outcome(resolve, budget):
+        for kind in {condition.kind for condition in fighter.conditions}:
+            totals[kind] += chance
+    return {kind: min(1.0, float(f"{total:.{_ODDS_DIGITS}g}")) for kind, total in totals.items() if total}

@@ -1,0 +1,43 @@
+"""A character as the rules see one: a working copy that a rule changes in place."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import define, field, frozen
+
+from vttbridge.rules.conditions import Condition
+from vttbridge.rules.values import Values
+
+
+@frozen
+class Pool:
+    """A store of points. It starts full, unless it `counts_up` from 0 as damage is taken."""
+
+    name: str
+    label: str
+    full: Callable[[Values], int]
+    counts_up: bool = False
+
+
+@define
+class Fighter:
+    stats: Values
+    pc: bool = False
+    pools: dict[str, int] = field(factory=dict)
+    conditions: list[Condition] = field(factory=list)  # of each kind, at most the rules' and the GM's
+    # The ruleset's own, such as wounds, as plain JSON values. Replace a value; never change one in place.
+    memory: dict[str, Any] = field(factory=dict)
+    notes: tuple[str, ...] = ()
+
+    def has(self, kind: str) -> bool:
+        """Whether it has the condition, from the rules or from the GM."""
+        return any(condition.kind == kind for condition in self.conditions) if self.conditions else False
+
+    def condition(self, kind: str, *, by_gm: bool = False) -> Condition | None:
+        """The condition as the rules gave it. No roll ends one that the GM gave."""
+        return next((each for each in self.conditions if each.kind == kind and each.by_gm == by_gm), None)
+
+    def copy(self) -> "Fighter":
+        return Fighter(
+            self.stats, self.pc, self.pools.copy(), self.conditions.copy(), self.memory.copy(), self.notes
+        )

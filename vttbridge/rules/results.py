@@ -1,0 +1,57 @@
+"""What a rule leaves behind besides the fighter's new state: the explanation, and things to decide."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+Basis: TypeAlias = Literal["page", "base game", "ruling", "gm"]
+PAGE: Basis = "page"
+BASE_GAME: Basis = "base game"
+RULING: Basis = "ruling"
+GM: Basis = "gm"
+
+
+class Step(NamedTuple):
+    """One line of arithmetic. Only the GM sees it, unless it is `open` to a player character's owner."""
+
+    label: str
+    text: str
+    basis: Basis
+    open: bool = False
+
+
+class Offer(NamedTuple):
+    """A button that holds nothing up. Its /vb line names nobody: it is sent with the fighter selected."""
+
+    label: str
+    line: str
+    open: bool = False  # the owner may press it too
+
+
+class Event(NamedTuple):
+    """A condition that began, or began anew, or ended."""
+
+    kind: str
+    gained: bool
+    seconds: int | None = None
+    why: str = ""  # for the GM
+
+
+class Waiting(Exception):
+    """Nobody has answered yet. The rule is run again from its start when someone has."""
+
+    def __init__(
+        self,
+        kind: Literal["choice", "roll"],
+        name: str,
+        text: str,
+        choices: dict[str, str],
+        *,
+        input: Literal["number", "text"] | None = None,
+        by: Literal["attacker", "target", "gm"] = "target",
+    ) -> None:
+        super().__init__(text)
+        self.kind = kind
+        self.name = name
+        self.text = text
+        self.choices = choices  # each with its button's label
+        self.input = input
+        self.by = by

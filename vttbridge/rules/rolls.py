@@ -1,0 +1,58 @@
+"""A ruleset's named rolls, and the check of dice that come with a request."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from vttbridge import limits
+from vttbridge.dice import Dice, check_faces, check_total, parse_dice
+from vttbridge.errors import Invalid, OverLimit
+from vttbridge.words import offer_names, quoted
+
+
+def _optional_dice(notation: str | None) -> Dice | None:
+    return None if notation is None else parse_dice(notation)
+
+
+@frozen
+class Roll:
+    name: str
+    label: str
+    dice: Dice | None = field(default=None, converter=_optional_dice)  # None where the attack decides
+    by: Literal["attacker", "target", "gm"] = field(default="target", kw_only=True)  # who may supply it
+    shared: bool = field(default=False, kw_only=True)  # rolled once for all targets
+    save: bool = field(default=False, kw_only=True)  # waits for its player under `players_roll`
+    repeats: bool = field(default=False, kw_only=True)  # a given list stands for several rolls in order
+    faces: bool = field(default=False, kw_only=True)  # its value is the list of faces, not the total
+
+
+def check_rolls(rolls: Iterable[Roll], given: object, where: str) -> dict[str, list[int | Sequence[int]]]:
+    """Turns one fighter's `{roll name: value}` into each name's values in order."""
+    if not isinstance(given, dict):
+        raise Invalid(f"{where} must be a map of roll names to values, not {quoted(given)}.")
+    by_name = {roll.name: roll for roll in rolls}
+    checked = {}
+    for name, value in given.items():
+        if name not in by_name:
+            raise Invalid(f"{where} has no roll {quoted(name)}. {offer_names(name, by_name)}")
+        if value is None:
+            continue
+        roll = by_name[name]
+        values = value if roll.repeats and isinstance(value, list | tuple) else [value]
+        if len(values) > limits.GIVEN_ROLLS:
+            raise OverLimit(f"{where}.{name} may have {limits.GIVEN_ROLLS:,} values at most.")
+        checked[name] = [_check_value(roll, each) for each in values]
+    return checked
+
+
+def _check_value(roll: Roll, value: object) -> int | Sequence[int]:
+    if roll.dice:
+        return (check_faces if roll.faces else check_total)(roll.name, roll.dice, value)
+    numbers: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
+    if len(numbers) > limits.DICE + 1:
+        raise OverLimit(f"The {roll.name} roll may have {limits.DICE} dice at most.")
+    for number in numbers:
+        if type(number) is not int or not 0 <= number <= limits.NUMBER:
+            raise Invalid(f"The {roll.name} roll can't show {quoted(number)}. Give what the dice show.")
+    return value if isinstance(value, int) else list(numbers)

@@ -1,0 +1,147 @@
+"""The rules from Python, with no server and no table."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from vttbridge import limits
+from vttbridge.dice import Budget, Fair, Known, Rolled, Source
+from vttbridge.rules import engine
+from vttbridge.rules.conditions import shown
+from vttbridge.rules.fields import Number
+from vttbridge.rules.fighter import Fighter
+from vttbridge.rules.registry import find_ruleset
+from vttbridge.rules.results import Offer, Step
+from vttbridge.rules.rolls import check_rolls
+from vttbridge.rules.ruleset import Ruleset
+from vttbridge.rules.scene import Moment, Scene
+from vttbridge.rules.values import Fields, Values
+
+_SECONDS = Number("seconds", "Seconds", max=limits.SECONDS)
+
+
+@frozen
+class Result:
+    fighter: Fighter  # as it is afterwards
+    verdict: str
+    steps: tuple[Step, ...]
+    alerts: tuple[str, ...]
+    offers: tuple[Offer, ...]
+    dice: Rolled  # every roll made, by name
+
+    @property
+    def pools(self) -> dict[str, int]:
+        return self.fighter.pools
+
+    @property
+    def conditions(self) -> dict[str, int | None]:
+        """Each condition's seconds left; None is open-ended."""
+        return {each.kind: each.seconds_left for each in shown(self.fighter.conditions)}
+
+
+class Rules:
+    """One ruleset with its options. No method changes its arguments, and no choice waits for an answer."""
+
+    def __init__(
+        self, ruleset: Ruleset | str, options: Mapping[str, Any] | None = None, rng: Random | None = None
+    ) -> None:
+        self.ruleset = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
+        self._options = Values(self.ruleset.options.check(options or {}, "options"), "options")
+        self._fair = Fair(rng or Random())
+
+    def fighter(self, stats: Mapping[str, Any], *, pc: bool = False) -> Fighter:
+        """An unhurt fighter."""
+        checked = self.ruleset.stats.check(stats, "stats")
+        self.ruleset.adjust_stats(checked)
+        values = Values(checked, "target")
+        sizes = engine.full_pools(self.ruleset, values)
+        return Fighter(values, pc, engine.resized_pools(self.ruleset, {}, {}, sizes))
+
+    def hit(
+        self,
+        target: Fighter,
+        attack: Mapping[str, Any],
+        *,
+        attacker: Fighter | None = None,
+        dice: Mapping[str, Any] | None = None,
+        moment: Moment | None = None,
+    ) -> Result:
+        """`dice` is `{roll name: value}`; the rest are rolled."""
+        source = Known(self._fair, self._given(dice))
+        scene = self._scene(target, source, moment)
+        engine.land_hit(scene, self._attack(attack), attacker)
+        return _result(scene, source)
+
+    def odds(
+        self,
+        target: Fighter,
+        attack: Mapping[str, Any],
+        *,
+        attacker: Fighter | None = None,
+        dice: Mapping[str, Any] | None = None,
+        moment: Moment | None = None,
+    ) -> dict[str, float]:
+        """The exact chance of having each condition after the hit, with the given dice held fixed."""
+        given, values = self._given(dice), self._attack(attack)
+
+        def resolve(source: Source) -> Fighter:
+            scene = self._scene(target, Known(source, given) if given else source, moment)
+            engine.land_hit(scene, values, attacker)
+            return scene.target
+
+        return engine.chances(resolve, Budget())
+
+    def wait(
+        self,
+        fighter: Fighter,
+        seconds: int,
+        *,
+        dice: Mapping[str, Any] | None = None,
+        moment: Moment | None = None,
+    ) -> Result:
+        """Passes game time, starting at `moment`."""
+        source = Known(self._fair, self._given(dice))
+        scene = self._scene(fighter, source, moment)
+        engine.pass_seconds(scene, _SECONDS.check(seconds))
+        return _result(scene, source)
+
+    def act(
+        self,
+        action: str,
+        target: Fighter,
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        actor: Fighter | None = None,
+        dice: Mapping[str, Any] | None = None,
+        moment: Moment | None = None,
+    ) -> Result:
+        """Takes one of the ruleset's own actions, such as "paramedics"."""
+        chosen = self.ruleset.action(action)
+        source = Known(self._fair, self._given(dice))
+        scene = self._scene(target, source, moment)
+        chosen.run(scene, _checked(chosen.fields, arguments or {}), actor)
+        return _result(scene, source)
+
+    def _attack(self, attack: Mapping[str, Any]) -> Values:
+        values = _checked(self.ruleset.attack, attack)
+        self.ruleset.check_attack(values)
+        return values
+
+    def _given(self, dice: Mapping[str, Any] | None) -> Rolled:
+        return check_rolls(self.ruleset.rolls, dict(dice or {}), "dice")
+
+    def _scene(self, fighter: Fighter, source: Source, moment: Moment | None) -> Scene:
+        return Scene(self.ruleset, fighter.copy(), self._options, source, moment or Moment())
+
+
+def _checked(fields: Fields, attack: Mapping[str, Any]) -> Values:
+    return Values(fields.check(attack, "attack"), "attack")
+
+
+def _result(scene: Scene, source: Known) -> Result:
+    engine.put_into_words(scene)
+    return Result(
+        scene.target, scene.verdict, tuple(scene.steps), tuple(scene.alerts), tuple(scene.offers), source.used
+    )
