@@ -1,0 +1,138 @@
+// What the four systems share: a damage card in chat becomes a hit, and the card's own Apply buttons
+// are kept from landing it a second time.
+
+import { actorAt } from "./documents.js";
+
+/** @import { Fields } from "../../connection/protocol.js" */
+/** @import { AdapterHost, Hit, MessageContext } from "./adapter.js" */
+
+/**
+ * A damage card that vttbridge resolves. With no targets it waits for an Apply button.
+ * @typedef {Hit & {missed?: boolean}} Taken
+ */
+
+/**
+ * A damage card that stays with the system. `left` names the reason under VTTBRIDGE.Adapter.Left.
+ * @typedef {{left: string}} Left
+ */
+
+/**
+ * @typedef {object} CardSystem
+ * @property {(message: ChatMessage.Implementation) => Taken | Left | null} readCard Null for any other message.
+ * @property {(actor: Actor.Implementation) => Fields | null} readStats
+ * @property {(actor: Actor.Implementation) => string[]} [uncounted] The names of what bears on damage to this
+ *   actor and is not in its stats.
+ * @property {Record<string, Fields | null>} [applyButtons] By selector, what a button adds to the attack of a
+ *   card that had no target. Null lets the system apply such a card.
+ * @property {(button: HTMLElement) => ChatMessage.Implementation | undefined} [messageOf] For a button that was
+ *   copied out of the chat log.
+ */
+
+const TEXT = "VTTBRIDGE.Adapter";
+
+/** The adapter's members that deal with damage cards. @param {CardSystem} system */
+export function damageCards(system) {
+  /** @type {AdapterHost | undefined} */
+  let host;
+
+  /** @param {string[]} targets */
+  const allOurs = (targets) => targets.map(actorAt).every((actor) => !actor || system.readStats(actor));
+
+  /** @param {ChatMessage.Implementation} message @returns {Taken | Left | null} */
+  function read(message) {
+    const card = system.readCard(message);
+    if (!card || "left" in card) return card;
+    return allOurs(card.targets) ? { ...card, id: `card:${message.id}` } : { left: "NotACharacter" };
+  }
+
+  /** @param {string[]} targets @param {MessageContext["tell"]} tell */
+  function mentionUncounted(targets, tell) {
+    for (const actor of targets.map(actorAt)) {
+      const names = actor ? (system.uncounted?.(actor) ?? []) : [];
+      if (actor && names.length) tell(`${TEXT}.Uncounted`, { name: actor.name, items: names.join(", ") });
+    }
+  }
+
+  /** @param {ChatMessage.Implementation} message @param {MessageContext} context @returns {Hit[]} */
+  function readMessage(message, { tell }) {
+    const card = read(message);
+    if (!card) return [];
+    if ("left" in card) {
+      tell(`${TEXT}.Left.${card.left}`);
+      return [];
+    }
+    const { missed, ...hit } = card;
+    if (!hit.targets.length) {
+      tell(`${TEXT}.${missed ? "Missed" : system.applyButtons ? "NoTargetApply" : "NoTarget"}`);
+      return [];
+    }
+    mentionUncounted(hit.targets, tell);
+    return [hit];
+  }
+
+  /** @param {Event} event */
+  function onClick(event) {
+    if (!host?.isActive()) return;
+    const clicked = /** @type {HTMLElement} */ (event.target);
+    for (const [selector, extra] of Object.entries(system.applyButtons ?? {})) {
+      const button = /** @type {HTMLElement | null} */ (clicked.closest(selector));
+      if (button && takeClick(host, button, extra)) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+      }
+    }
+  }
+
+  /**
+   * @param {AdapterHost} host
+   * @param {HTMLElement} button
+   * @param {Fields | null} extra
+   * @returns {boolean} Whether the system must not see the click.
+   */
+  function takeClick(host, button, extra) {
+    const id = button.closest("[data-message-id]")?.getAttribute("data-message-id");
+    const message = id ? game.messages?.get(id) : system.messageOf?.(button);
+    const card = message && read(message);
+    if (!card || "left" in card) return false;
+
+    const { missed: _missed, ...hit } = card;
+    if (hit.targets.length) {
+      // The same id again: it lands only if it was rolled while nothing was being forwarded.
+      host.forward(hit);
+      host.tell(`${TEXT}.AlreadyApplied`);
+      return true;
+    }
+    const targets = chosenTokens();
+    if (!extra || !targets.length || !allOurs(targets)) return false;
+    for (const target of targets) {
+      const attack = { ...hit.attack, ...extra };
+      host.forward({ ...hit, id: `${hit.id}:${target}`, targets: [target], attack });
+    }
+    mentionUncounted(targets, host.tell);
+    return true;
+  }
+
+  return {
+    readStats: system.readStats,
+    readMessage,
+
+    /** @param {AdapterHost} lent */
+    install(lent) {
+      host = lent;
+      // Capturing runs ahead of the system's listeners, also on cards drawn before the module was ready.
+      if (system.applyButtons) document.addEventListener("click", onClick, true);
+    },
+
+    /** A chat log in a window of its own has another document. @param {unknown} _message @param {HTMLElement} element */
+    decorateMessage(_message, element) {
+      element.addEventListener("click", onClick, true);
+    },
+  };
+}
+
+/** The tokens that this user has targeted, or else selected. */
+function chosenTokens() {
+  const targeted = [...(game.user?.targets ?? [])];
+  const tokens = targeted.length ? targeted : (canvas?.tokens?.controlled ?? []);
+  return tokens.map((token) => token.document.uuid);
+}

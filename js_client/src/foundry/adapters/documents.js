@@ -1,0 +1,53 @@
+// Reading Foundry's documents, for the game systems' adapters.
+
+/**
+ * Data whose shape belongs to a game system, so Foundry's types do not describe it.
+ * @typedef {any} SystemData
+ */
+
+// How far back the attack card of a damage card is looked for.
+const RECENT_MESSAGES = 100;
+
+/** @param {{system: unknown}} document @returns {SystemData} */
+export const systemOf = (document) => document.system;
+
+/** @param {{flags: object}} document @param {string} scope @returns {SystemData} */
+export const flagsOf = (document, scope) => Reflect.get(document.flags, scope) ?? {};
+
+/** @param {Actor.Implementation} actor @returns {SystemData[]} */
+export const itemsOf = (actor) => [...actor.items];
+
+/** @param {Actor.Implementation} actor @param {string[]} types */
+export const isOfType = (actor, types) => types.includes(actor.type);
+
+/** A whole number, or null where the sheet is blank. @param {unknown} value */
+export function whole(value) {
+  const number = Number.parseInt(String(value), 10);
+  return Number.isNaN(number) ? null : number;
+}
+
+/** The sum of whole numbers, of which blank ones count as nothing. @param {unknown[]} values */
+export const total = (values) => values.map((value) => whole(value) ?? 0).reduce((a, b) => a + b, 0);
+
+/** @param {string | null | undefined} uuid Of a token or an actor. @returns {Actor.Implementation | null} */
+export function actorAt(uuid) {
+  /** @type {SystemData} */
+  const found = uuid ? fromUuidSync(uuid) : null;
+  return (found?.documentName === "Token" ? found.actor : found) ?? null;
+}
+
+/** The tokens that a message's author had targeted. @param {ChatMessage.Implementation} [message] */
+export function targetsOf(message) {
+  return /** @type {string[]} */ ((message && flagsOf(message, "vttbridge").targets) ?? []);
+}
+
+/** The messages just before this one, newest first. @param {ChatMessage.Implementation} message */
+export function messagesBefore(message) {
+  const all = game.messages?.contents ?? [];
+  const index = all.findIndex(({ id }) => id === message.id);
+  const end = index < 0 ? all.length : index;
+  return all.slice(Math.max(0, end - RECENT_MESSAGES), end).reverse();
+}
+
+/** A message's card as an inert document: no script runs and no image loads. @param {ChatMessage.Implementation} message */
+export const cardOf = (message) => new DOMParser().parseFromString(message.content, "text/html");

@@ -1,0 +1,167 @@
+// A HERO System sheet as `shadows-angelus` stats.
+
+import { isOfType, itemsOf, systemOf, total, whole } from "../documents.js";
+
+/** @import { Fields, Pools } from "../../../connection/protocol.js" */
+/** @import { SystemData } from "../documents.js" */
+
+/** @typedef {{name: string, pd: number, ed: number, resistant: boolean, hardened: number, source: string}} Layer */
+
+const POOLS = ["stun", "body", "end"];
+const CHARACTERISTICS = ["con", "rec", "spd", "str", "dex", "int"];
+const KINDS = /** @type {const} */ (["pd", "ed"]);
+const MAGIC = /magic|mystic|esper|psionic/i;
+
+// Limitations under which only the GM can say whether a defense works against one attack.
+const CONDITIONAL = [
+  "ONLYAGAINSTLIMITEDTYPE",
+  "CONDITIONALPOWER",
+  "LIMITEDPOWER",
+  "ACTIVATIONROLL",
+  "REQUIRESASKILLROLL",
+];
+
+/** @param {SystemData} item */
+const levelsOf = (item) => whole(item.adjustedLevels) ?? whole(item.system.LEVELS) ?? 0;
+
+/** @param {SystemData} item */
+const boughtByKind = (item) => ({ pd: total([item.system.PDLEVELS]), ed: total([item.system.EDLEVELS]) });
+
+/** What each power adds, by its HERO Designer id. @type {Record<string, (item: SystemData) => Partial<Layer>>} */
+const DEFENSES = {
+  ARMOR: boughtByKind,
+  FORCEFIELD: (item) => ({ ...boughtByKind(item), source: fieldSource(item) }),
+  COMBAT_LUCK: (item) => ({ pd: 3 * levelsOf(item), ed: 3 * levelsOf(item), source: "combat_luck" }),
+  DENSITYINCREASE: (item) => ({ pd: levelsOf(item), ed: levelsOf(item), resistant: false }),
+  PD: (item) => ({ pd: total([item.system.LEVELS]), resistant: isResistant(item) }),
+  ED: (item) => ({ ed: total([item.system.LEVELS]), resistant: isResistant(item) }),
+};
+const OTHER_PROTECTION = ["DAMAGERESISTANCE", "DAMAGEREDUCTION", "KBRESISTANCE"];
+const NEVER_COUNTED = ["FORCEWALL", "DAMAGENEGATION", "ABSORPTION", "AUTOMATON"];
+
+/** @param {SystemData} item */
+const isResistant = (item) => Boolean(item.findModsByXmlid("RESISTANT"));
+
+/** @param {SystemData} item */
+const isConditional = (item) => CONDITIONAL.some((id) => item.findModsByXmlid(id));
+
+/** @param {SystemData} item */
+const protects = (item) => item.system.XMLID in DEFENSES || OTHER_PROTECTION.includes(item.system.XMLID);
+
+/** @param {SystemData} item */
+function fieldSource(item) {
+  // 6th edition keeps this id for Resistant Protection, which stays up when its owner falls.
+  if (item.is5e === false) return "armor";
+  return MAGIC.test(`${item.system.SFX} ${item.name}`) ? "magic_field" : "field";
+}
+
+/** @param {SystemData} item @param {Partial<Layer>} parts @returns {Layer} */
+function layer(item, parts) {
+  const hardened = total([item.findModsByXmlid("HARDENED")?.LEVELS]);
+  return { name: item.name, pd: 0, ed: 0, resistant: true, hardened, source: "armor", ...parts };
+}
+
+/** PD or ED without what powers add to it: those are layers. @param {SystemData} actor @param {string} kind */
+function naturalDefense(actor, kind) {
+  const lasting = [...actor.appliedEffects].filter((effect) => !effect.isTemporary);
+  const changes = lasting.flatMap((effect) => effect.changes);
+  const added = changes.filter((change) => change.key === `system.characteristics.${kind}.max`);
+  const value = total([actor.system.characteristics[kind]?.value]);
+  return Math.max(0, value - total(added.map((change) => change.value)));
+}
+
+/** @param {Actor.Implementation} actor @param {SystemData[]} powers */
+function readDefenses(actor, powers) {
+  const natural = { pd: naturalDefense(actor, "pd"), ed: naturalDefense(actor, "ed") };
+  const layers = [];
+  for (const power of powers.filter((item) => item.system.XMLID in DEFENSES)) {
+    const bought = layer(power, DEFENSES[power.system.XMLID](power));
+    const kind = KINDS.find((name) => name.toUpperCase() === power.system.XMLID);
+    if (kind && power.system.ADD_MODIFIERS_TO_BASE) {
+      bought[kind] += natural[kind];
+      natural[kind] = 0;
+    }
+    layers.push(bought);
+  }
+
+  // Damage Resistance adds nothing: it turns defense that is already there resistant.
+  const plain = [natural, ...layers.filter((each) => !each.resistant)];
+  for (const power of powers.filter((item) => item.system.XMLID === "DAMAGERESISTANCE")) {
+    const converted = layer(power, {});
+    for (const kind of KINDS) {
+      for (const source of plain) {
+        const moved = Math.min(source[kind], boughtByKind(power)[kind] - converted[kind]);
+        source[kind] -= moved;
+        converted[kind] += moved;
+      }
+    }
+    layers.push(converted);
+  }
+  return { ...natural, defenses: layers.filter((each) => each.pd > 0 || each.ed > 0) };
+}
+
+/** @param {SystemData[]} powers */
+function readDamageReduction(powers) {
+  return powers
+    .filter((item) => item.system.XMLID === "DAMAGEREDUCTION" && /physical|energy/i.test(item.system.INPUT))
+    .map(({ system }) => ({
+      vs: /physical/i.test(system.INPUT) ? "pd" : "ed",
+      percent: whole(system.OPTIONID.match(/\d+/)),
+      resistant: system.OPTIONID.includes("RESISTANT"),
+    }));
+}
+
+/** In hexes, which 6th edition's Knockback Resistance counts as two levels. @param {SystemData[]} powers */
+function readKnockbackResistance(powers) {
+  return total(
+    powers.map((item) => {
+      if (item.system.XMLID === "DENSITYINCREASE") return levelsOf(item);
+      return item.system.XMLID === "KBRESISTANCE" ? levelsOf(item) / (item.is5e === false ? 2 : 1) : 0;
+    }),
+  );
+}
+
+/** @param {Actor.Implementation} actor */
+export const isCharacter = (actor) => isOfType(actor, ["pc", "npc"]);
+
+/** @param {Actor.Implementation} actor @returns {Fields | null} */
+export function readStats(actor) {
+  if (!isCharacter(actor)) return null;
+  const { characteristics } = systemOf(actor);
+  const items = itemsOf(actor);
+  const powers = items.filter((item) => protects(item) && item.isActive && !isConditional(item));
+  const carried = items.filter((item) => item.type === "equipment" && item.isCarried && !item.parentItem);
+  return {
+    ...Object.fromEntries(POOLS.map((name) => [name, whole(characteristics[name]?.max)])),
+    ...Object.fromEntries(CHARACTERISTICS.map((name) => [name, whole(characteristics[name]?.value)])),
+    ...readDefenses(actor, powers),
+    damage_reduction: readDamageReduction(powers),
+    knockback_resistance: readKnockbackResistance(powers),
+    equipment: carried.map((item) => item.name),
+  };
+}
+
+/** @param {Actor.Implementation} actor @returns {string[]} */
+export function uncounted(actor) {
+  return itemsOf(actor)
+    .filter((item) => {
+      if (item.system.XMLID === "VULNERABILITY") return true;
+      return (
+        (NEVER_COUNTED.includes(item.system.XMLID) || (protects(item) && isConditional(item))) &&
+        item.isActive
+      );
+    })
+    .map((item) => item.name);
+}
+
+/** @param {Actor.Implementation} actor @returns {Pools} */
+export function readBars(actor) {
+  const { characteristics } = systemOf(actor);
+  return Object.fromEntries(POOLS.map((name) => [name, total([characteristics[name]?.value])]));
+}
+
+/** @param {Actor.Implementation} _actor @param {Pools} pools */
+export function writeBars(_actor, pools) {
+  const known = POOLS.filter((name) => name in pools);
+  return Object.fromEntries(known.map((name) => [`system.characteristics.${name}.value`, pools[name]]));
+}

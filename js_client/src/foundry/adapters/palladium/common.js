@@ -1,0 +1,34 @@
+// What the two Palladium systems share.
+
+import { total } from "../documents.js";
+
+/** @import { Pools } from "../../../connection/protocol.js" */
+
+/** @typedef {{value: number, max: number}} Bar */
+
+export const RULESET = "dark-matter";
+
+/** Neither sheet has a switch for a knockout attempt, so the attack's name declares it. @param {string} [name] */
+export const namesKnockout = (name = "") => /\bknock[- ]?out/i.test(name);
+
+/** Damage Capacity is S.D.C. and Hit Points together. @param {{sdc: Bar, hp: Bar}} bars */
+export const fullCapacity = ({ sdc, hp }) => total([sdc.max, hp.max]) || null;
+
+/** @param {{sdc: Bar, hp: Bar}} bars @returns {Pools} */
+export const capacityLeft = ({ sdc, hp }) => ({ dc: total([sdc.value, hp.value]) });
+
+/**
+ * Spreads a new Damage Capacity over the two bars: a loss empties S.D.C. first, and a gain fills Hit Points first.
+ * @param {{sdc: Bar, hp: Bar}} bars
+ * @param {Pools} pools
+ * @param {number} [lowestHp] What would take Hit Points below this shows as negative S.D.C.
+ * @returns {Record<string, number>} The new `sdc`, and `hp` if it changes.
+ */
+export function spreadCapacity(bars, { dc }, lowestHp = -Infinity) {
+  if (dc === undefined) return {};
+  const before = total([bars.hp.value]);
+  const gain = dc - capacityLeft(bars).dc;
+  const room = Math.max(before, total([bars.hp.max]));
+  const hp = Math.max(Math.min(lowestHp, before), Math.min(dc, room, before + Math.max(0, gain)));
+  return { sdc: dc - hp, ...(hp !== before && { hp }) };
+}

@@ -1,0 +1,170 @@
+// Palladium Universal (palladium-universal), read at 1.24.0.
+
+import { damageCards } from "../damage-cards.js";
+import {
+  actorAt,
+  flagsOf,
+  isOfType,
+  itemsOf,
+  messagesBefore,
+  systemOf,
+  targetsOf,
+  total,
+  whole,
+} from "../documents.js";
+import { RULESET, capacityLeft, fullCapacity, namesKnockout, spreadCapacity } from "./common.js";
+
+/** @import { Fields } from "../../../connection/protocol.js" */
+/** @import { Adapter, AdapterHost } from "../adapter.js" */
+/** @import { Left, Taken } from "../damage-cards.js" */
+/** @import { SystemData } from "../documents.js" */
+
+const SYSTEM = "palladium-universal";
+
+const SET_BY_HIT_POINTS = ["coma", "bleeding"];
+// The system adds them a few round trips after Hit Points are written.
+const AFTER_WRITE_MS = 5000;
+
+/** A bonus without circumstances or the system's own Stunned, which zeroes it. @param {SystemData} parts */
+const standing = (parts) => total([parts.training, parts.attribute, parts.skills, parts.mod]);
+
+/** @param {Actor.Implementation} actor @returns {Fields | null} */
+function readStats(actor) {
+  if (!isOfType(actor, ["character", "npc"])) return null;
+  const { attributes, health, combat } = systemOf(actor);
+  const worn = health.armor.active;
+  return {
+    ps: whole(attributes.ps.total),
+    pe: whole(attributes.pe.total),
+    dc: fullCapacity(health),
+    ar: Math.max(health.naturalArmor.total, worn.sdc.value > 0 ? worn.ar : 0) || null,
+    attacks: standing(combat.breakdown.actions) || null,
+    parry: standing(combat.breakdown.parry),
+    dodge: standing(combat.breakdown.dodge),
+    roll: standing(combat.breakdown.rollImpact),
+  };
+}
+
+/** @param {SystemData} weapon The item's data. */
+function weaponKind({ weaponType, blunt }) {
+  if (weaponType === "explosive") return "blast";
+  if (!["natural", "melee", "thrown"].includes(weaponType)) return "ranged";
+  if (!blunt) return "edged";
+  return weaponType === "natural" ? "unarmed" : "blunt";
+}
+
+/**
+ * The reaction that a target rolled on the attack card, if its owner or a GM rolled one.
+ * @param {ChatMessage.Implementation} damageCard
+ * @param {string} target
+ * @returns {{reaction: string, success: boolean} | undefined}
+ */
+function defenseOf(damageCard, target) {
+  const actor = actorAt(target);
+  const { attackMessage } = flagsOf(damageCard, SYSTEM);
+  for (const message of messagesBefore(damageCard)) {
+    const { defense } = flagsOf(message, "vttbridge");
+    if (!defense || defense.attackMessage !== attackMessage || defense.defender !== actor?.uuid) continue;
+    if (message.author && actor?.testUserPermission(message.author, "OWNER")) return defense;
+  }
+  return undefined;
+}
+
+/** @param {ChatMessage.Implementation} message @returns {Taken | Left | null} */
+function readCard(message) {
+  const flags = flagsOf(message, SYSTEM);
+  if (flags.card !== "damage") return null;
+  const attackCard = game.messages?.get(flags.attackMessage ?? "");
+  const strike = attackCard ? flagsOf(attackCard, SYSTEM) : {};
+  if (flags.deathBlow || strike.deathBlow) return { left: "DeathBlow" };
+
+  // Spells, misfires and crashes have damage cards too, and do not fall on whoever is targeted.
+  const attacker = actorAt(flags.actorUuid);
+  const item = attacker && itemsOf(attacker).find(({ id }) => id === flags.itemRef);
+  if (!item && !strike.maneuver) return { left: "NotAWeapon" };
+
+  const aimedAt = targetsOf(message).length ? targetsOf(message) : targetsOf(attackCard);
+  /** @type {Record<string, Fields>} */
+  const perTarget = {};
+  const targets = aimedAt.filter((target) => {
+    const defense = defenseOf(message, target);
+    if (!defense) return true;
+    if (defense.success && defense.reaction !== "rollImpact") return false;
+    perTarget[target] = defense.success ? { rolled_with: true } : { reaction: "none" };
+    return true;
+  });
+
+  return {
+    targets,
+    missed: aimedAt.length > 0,
+    attacker: flags.actorUuid,
+    attack: {
+      damage: Math.max(0, flags.damage),
+      bonus_included: true,
+      weapon: item ? weaponKind(item.system) : "unarmed",
+      ...(typeof flags.strike === "number" && { strike: flags.strike }),
+      ...(strike.natural && { natural: strike.natural }),
+      ...(strike.noDefense && { reaction: "none" }),
+      ...(namesKnockout(item?.name) && { knockout: true }),
+    },
+    perTarget,
+  };
+}
+
+/** A reaction's card says nothing that a program can read, so its outcome is noted on it as it is rolled. */
+function noteDefenses() {
+  Hooks.on("palladium.rollDefense", (defender, reaction, _roll, { attack, success, message }) => {
+    const defense = { attackMessage: attack.messageId, defender: defender.uuid, reaction, success };
+    message?.update({ "flags.vttbridge.defense": defense });
+  });
+}
+
+/** Low Hit Points are not a coma under the ruleset, and Bleeding Out would drain the bar. @param {AdapterHost} host */
+function holdBackComa(host) {
+  /** @type {Map<string, number>} */
+  const writtenAt = new Map();
+  Hooks.on("preUpdateActor", (actor, _changes, options) => {
+    if ("vttbridge" in options) writtenAt.set(actor.uuid, Date.now());
+  });
+  Hooks.on("preCreateActiveEffect", (effect) => {
+    const justWritten = Date.now() - (writtenAt.get(effect.parent?.uuid ?? "") ?? 0) < AFTER_WRITE_MS;
+    const fromBar =
+      SET_BY_HIT_POINTS.some((id) => effect.statuses.has(id)) && !flagsOf(effect, "vttbridge").kind;
+    return !(justWritten && fromBar && host.isActive());
+  });
+}
+
+const cards = damageCards({
+  readCard,
+  readStats,
+  applyButtons: {
+    "[data-pu-action='apply']": {},
+    "[data-pu-action='apply-half']": { rolled_with: true },
+    "[data-pu-action='apply-hp']": null,
+  },
+});
+
+/** @type {Adapter} */
+export const palladiumUniversal = {
+  id: SYSTEM,
+  ruleset: RULESET,
+  ...cards,
+  readBars: (actor) => capacityLeft(systemOf(actor).health),
+  statuses: { stunned: ["stunned"], dying: ["coma"] },
+  // Without this the system rolls its own 1D4 rounds for Stunned, and then removes the icon.
+  writeOptions: { puImport: true },
+  damagePolicy: () => ({ mode: "takes-over", notice: "VTTBRIDGE.Adapter.Policy.Palladium" }),
+
+  writeBars(actor, pools) {
+    // Below its threshold the system would mark the character dead and defeated.
+    const { health } = systemOf(actor);
+    const bars = Object.entries(spreadCapacity(health, pools, health.deathThreshold));
+    return Object.fromEntries(bars.map(([bar, value]) => [`system.health.${bar}.value`, value]));
+  },
+
+  install(host) {
+    cards.install(host);
+    noteDefenses();
+    holdBackComa(host);
+  },
+};
