@@ -1,0 +1,1 @@
+"""One game's combatants, clock, waiting questions and history. Not part of the public Python surface."""

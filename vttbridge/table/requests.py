@@ -1,0 +1,212 @@
+"""What can be asked of a table. Values typed `Any` are checked by the table, against its ruleset."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import field, frozen
+
+from vttbridge.rules.ruleset import Character
+from vttbridge.table.state import User
+
+
+@frozen
+class Request:
+    """A player may send only a `Hit`, an `Answer` or a `Stand`."""
+
+    user: User | None = field(default=None, kw_only=True)  # None is the GM
+
+
+# Play
+
+
+@frozen
+class Hit(Request):
+    """With `action`, one of the ruleset's actions: `attack` holds its arguments, `attacker` its actor."""
+
+    targets: tuple[str, ...]
+    attack: Mapping[str, Any]
+    attacker: str | None = None
+    dice: Mapping[str, Any] = field(factory=dict)  # {key: {roll name: value}}
+    per_target: Mapping[str, Any] = field(factory=dict)  # {key: attack fields}
+    partial: bool = False  # a missing attack field becomes a question, not an error
+    action: str | None = None
+
+
+@frozen
+class Answer(Request):
+    question: str
+    choice: str
+    dice: Mapping[str, Any] = field(factory=dict)
+
+
+@frozen
+class Stand(Request):
+    targets: tuple[str, ...]
+
+
+# The GM's word
+
+
+@frozen
+class Give(Request):
+    targets: tuple[str, ...]
+    kind: str
+    seconds: int | None = None
+
+
+@frozen
+class Lengthen(Request):
+    """Negative seconds shorten. With no `kind`, each target's one timed condition."""
+
+    targets: tuple[str, ...]
+    seconds: int
+    kind: str | None = None
+
+
+@frozen
+class Clear(Request):
+    targets: tuple[str, ...]
+    kinds: tuple[str, ...] | None = None  # None is all
+
+
+@frozen
+class SetPools(Request):
+    targets: tuple[str, ...]
+    pools: Mapping[str, Any]
+    relative: bool = False
+
+
+@frozen
+class Heal(Request):
+    """Takes damage off one pool, by default the first, up to full. With no `amount`, off all of them."""
+
+    targets: tuple[str, ...]
+    amount: int | None = None
+    pool: str | None = None
+
+
+# Set-up
+
+
+@frozen
+class PutCombatant(Request):
+    key: str
+    name: str
+    stats: Mapping[str, Any]
+    pc: bool | None = None  # None leaves it as it is
+    secret: bool | None = None
+    owners: tuple[str, ...] | None = None
+    pools: Mapping[str, Any] | None = None
+    partial: bool = False
+    from_sheet: bool = False
+
+
+@frozen
+class Edit(Request):
+    """Merges stats into each target's, where None removes one."""
+
+    targets: tuple[str, ...]
+    stats: Mapping[str, Any] = field(factory=dict)
+    pc: bool | None = None
+    secret: bool | None = None
+    owners: tuple[str, ...] | None = None
+    name: str | None = None
+
+
+@frozen
+class Enlist(Request):
+    """Adds characters by name, or updates those of the same name. Copies of one name are numbered."""
+
+    characters: tuple[Character, ...]
+    notes: tuple[str, ...] = ()
+    always_new: bool = False  # number them on from those already there instead of updating any
+
+
+@frozen
+class Sample(Request):
+    ruleset: str
+
+
+@frozen
+class Remove(Request):
+    targets: tuple[str, ...]
+
+
+@frozen
+class SetOptions(Request):
+    options: Mapping[str, Any]  # None restores the default
+
+
+@frozen
+class SetRuleset(Request):
+    ruleset: str
+
+
+# Time
+
+
+@frozen
+class Position:
+    id: str
+    round: int
+    segment: int | None = None
+    members: tuple[str, ...] | None = None
+    acted: tuple[str, ...] | None = None
+
+
+@frozen
+class ClockAt(Request):
+    combat: Position | None
+    world_time: int | None = None
+    dice: Mapping[str, Any] = field(factory=dict)
+    ended: tuple[str, ...] = ()
+
+
+@frozen
+class PassTime(Request):
+    seconds: int
+    dice: Mapping[str, Any] = field(factory=dict)
+
+
+@frozen
+class Advance(Request):
+    """Steps the running combat, or one of the table's own: by Segments where the ruleset has them."""
+
+    count: int = 1
+    rounds: bool = False  # whole rounds even so
+    dice: Mapping[str, Any] = field(factory=dict)
+
+
+@frozen
+class EndCombat(Request):
+    """The button "/vb end"."""
+
+
+@frozen
+class CountFromHere(Request):
+    """Forgets how far the tracker and world time went before a rewind. The button "/vb resync"."""
+
+
+# Second thoughts
+
+
+@frozen
+class Undo(Request):
+    seq: int | None = None  # None is the latest entry still standing
+    cascade: bool = False  # with the later entries that are in its way: "/vb undo N all"
+
+
+@frozen
+class Redo(Request):
+    pass
+
+
+@frozen
+class Rework(Request):
+    """Takes back a hit, waiting or resolved, and makes it again with the same dice but for these changes."""
+
+    seq: int | None = None  # the hit or an answer to it; None is the latest hit still standing
+    targets: tuple[str, ...] | None = None
+    attack: Mapping[str, Any] = field(factory=dict)  # merged into the hit's, where None removes a field
+    rolls: Mapping[str, Any] = field(factory=dict)  # {roll name: value}, where None rolls it afresh
+    only: str | None = None  # the target whose `attack` and `rolls` change, where the hit had several
