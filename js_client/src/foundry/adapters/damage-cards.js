@@ -22,6 +22,7 @@ import { actorAt } from "./documents.js";
  * @property {(actor: Actor.Implementation) => Fields | null} readStats
  * @property {(actor: Actor.Implementation) => string[]} [uncounted] The names of what bears on damage to this
  *   actor and is not in its stats.
+ * @property {boolean} [mentionOnce] Name them at an actor's first hit only: they call for a stat, not a ruling.
  * @property {Record<string, Fields | null>} [applyButtons] By selector, what a button adds to the attack of a
  *   card that had no target. Null lets the system apply such a card.
  * @property {(button: HTMLElement) => ChatMessage.Implementation | undefined} [messageOf] For a button that was
@@ -34,6 +35,7 @@ const TEXT = "VTTBRIDGE.Adapter";
 export function damageCards(system) {
   /** @type {AdapterHost | undefined} */
   let host;
+  const mentioned = new Set();
 
   /** @param {string[]} targets */
   const allOurs = (targets) => targets.map(actorAt).every((actor) => !actor || system.readStats(actor));
@@ -48,8 +50,10 @@ export function damageCards(system) {
   /** @param {string[]} targets @param {MessageContext["tell"]} tell */
   function mentionUncounted(targets, tell) {
     for (const actor of targets.map(actorAt)) {
-      const names = actor ? (system.uncounted?.(actor) ?? []) : [];
-      if (actor && names.length) tell(`${TEXT}.Uncounted`, { name: actor.name, items: names.join(", ") });
+      const items = actor && system.uncounted?.(actor).join(", ");
+      if (!items || mentioned.has(actor.uuid + items)) continue;
+      if (system.mentionOnce) mentioned.add(actor.uuid + items);
+      tell(`${TEXT}.Uncounted`, { name: actor.name, items });
     }
   }
 

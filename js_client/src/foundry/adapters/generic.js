@@ -1,0 +1,34 @@
+// For a game system with no adapter: any roll made at targets goes to the server, which reads its flavour text
+// and decides whether it is damage.
+import { plainText } from "../text.js";
+
+/** @import { MessageContext } from "./adapter.js" */
+
+/**
+ * @typedef {object} PlainRoll
+ * @property {string} id
+ * @property {string[]} targets
+ * @property {string | null} attacker
+ * @property {{formula: string, total: number, dice: {sides: number, faces: number[]}[], flavor: string}} roll
+ */
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {MessageContext} context
+ * @returns {PlainRoll[]}
+ */
+export function readRolls(message, { targets, speaker }) {
+  const { initiativeRoll, RollTable } = /** @type {Record<string, unknown>} */ (message.flags.core ?? {});
+  if (!targets.length || initiativeRoll || RollTable) return [];
+  return message.rolls.map((roll, place) => ({
+    id: `${message.id}:${place}`,
+    targets,
+    attacker: speaker,
+    roll: {
+      formula: roll.formula,
+      total: Math.floor(roll.total ?? 0),
+      dice: roll.dice.map(({ faces, values }) => ({ sides: faces ?? 0, faces: values })),
+      flavor: plainText(roll.options.flavor || message.flavor || ""),
+    },
+  }));
+}

@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+
+import { hero } from "../../src/foundry/adapters/hero/index.js";
+import * as fixture from "./fixtures/hero.js";
+import { World } from "./world.js";
+
+const { aimedAt, killingRoll, normalRoll } = fixture;
+const SIX_DICE = normalRoll({ faces: [6, 5, 4, 4, 2, 1] });
+const APPLY = "button.apply-damage";
+
+let world, kane, guard, thug;
+beforeEach(() => {
+  world = new World(hero);
+  [kane, guard, thug] = ["Kane", "Guard", "Thug"].map((name) => world.token(fixture.heroActor(name)));
+});
+
+function rollDamage(roll, { at = [aimedAt(guard.uuid, [2, 3, 4])], ...options } = {}) {
+  return world.post(fixture.damageCard(fixture.attackFlags(kane.uuid, at, options), roll));
+}
+
+test("a damage card is one hit with the faces of both rolls", () => {
+  assert.deepEqual(rollDamage(SIX_DICE, { vs: "ED" }).hits, [
+    {
+      id: "card:message0",
+      targets: [guard.uuid],
+      attacker: kane.uuid,
+      attack: { kind: "normal", damage: "6d6", vs: "ed" },
+      dice: { damage: [6, 5, 4, 4, 2, 1] },
+      perTarget: { [guard.uuid]: { to_hit: [2, 3, 4] } },
+    },
+  ]);
+  assert.deepEqual(world.notes, []);
+});
+
+test("the to-hit card, healing and plain chat are no hits", () => {
+  const flags = fixture.attackFlags(kane.uuid, [aimedAt(guard.uuid, [2, 3, 4])]);
+  assert.deepEqual(world.post(fixture.toHitCard(flags)).hits, []);
+  assert.deepEqual(rollDamage(fixture.adjustmentRoll({ faces: [3, 3] }), { vs: "POWERDEFENSE" }).hits, []);
+  assert.deepEqual(world.post({ content: "Stealth 11-" }, { targets: [guard] }).hits, []);
+  assert.deepEqual(world.notes, []);
+});
+
+for (const [name, roll, attack, dice] of [
+  [
+    "a half die goes last",
+    normalRoll({ faces: [6, 1, 3], half: 5 }),
+    { damage: "3½d6" },
+    { damage: [6, 1, 3, 5] },
+  ],
+  ["a half die alone", normalRoll({ half: 2 }), { damage: "½d6" }, { damage: [2] }],
+  [
+    "a killing pip",
+    killingRoll({ faces: [3, 4], pip: 1 }, 5),
+    { damage: "2d6+1" },
+    { damage: [3, 4], multiplier: 5 },
+  ],
+  ["a die less one", killingRoll({ faces: [4], lessOne: 6 }, 3), { stun: 18, body: 9 }],
+  [
+    "a raised multiplier",
+    killingRoll({ faces: [5] }, 4, { _killingAdditionalStunMultiplier: 1 }),
+    { stun: 20, body: 5 },
+  ],
+  ["STUN only", normalRoll({ faces: [6, 5] }, { _noBody: true }), { stun: 11, body: 0 }],
+  ["standard effect", normalRoll({ faces: [3, 3] }, { _standardEffect: true }), { stun: 6, body: 2 }],
+]) {
+  test(`damage: ${name}`, () => {
+    const [hit] = rollDamage(roll).hits;
+    assert.deepEqual(hit.attack, { kind: roll._type, vs: "pd", ...attack });
+    assert.deepEqual(hit.dice, dice);
+  });
+}
+
+test("only the targets that were hit take it, each with its own to-hit dice", () => {
+  const at = [
+    aimedAt(guard.uuid, [1, 1, 1], "Auto Hit"),
+    aimedAt(kane.uuid, [6, 6, 6], "Auto Miss"),
+    aimedAt(thug.uuid, [5, 5, 4], "hit"),
+  ];
+  const [hit] = rollDamage(SIX_DICE, { at }).hits;
+  assert.deepEqual(hit.targets, [guard.uuid, thug.uuid]);
+  assert.deepEqual(hit.perTarget, {
+    [guard.uuid]: { to_hit: [1, 1, 1] },
+    [thug.uuid]: { to_hit: [5, 5, 4] },
+  });
+});
+
+test("damage rolled after a miss lands on nobody", () => {
+  assert.deepEqual(rollDamage(SIX_DICE, { at: [aimedAt(guard.uuid, [6, 5, 5], "Miss")] }).hits, []);
+  assert.deepEqual(world.notes, ["Missed"]);
+});
+
+test("each damage roll of an autofire burst is one hit", () => {
+  const at = [aimedAt(guard.uuid, [2, 2, 3]), aimedAt(guard.uuid, null, "Hit", { roller: undefined })];
+  assert.deepEqual(rollDamage(SIX_DICE, { at }).hits[0].targets, [guard.uuid]);
+});
+
+test("an area attack is one hit on all, with no to-hit dice", () => {
+  const at = [guard, thug].map(({ uuid }) => aimedAt(uuid, null, "Hit", { aoeAlwaysHit: true }));
+  const [hit] = rollDamage(SIX_DICE, { at }).hits;
+  assert.deepEqual([hit.targets.length, hit.attack.area, hit.perTarget], [2, true, {}]);
+});
+
+test("Armor Piercing and Piercing are read from the weapon behind a martial maneuver", () => {
+  const system = {
+    MODIFIER: [{ XMLID: "ARMORPIERCING", ALIAS: "Armor Piercing", LEVELS: 2 }],
+    ADDER: [
+      { XMLID: "GENERIC_OBJECT", ALIAS: "Resistant Piercing (6 points)", LEVELS: 0 },
+      { XMLID: "GENERIC_OBJECT", ALIAS: "Normal Piercing", LEVELS: 2 },
+    ],
+  };
+  const item = { type: "martialart", behind: { maWeaponItem: { system } } };
+  const { kind: _kind, damage: _damage, vs: _vs, ...rest } = rollDamage(SIX_DICE, { item }).hits[0].attack;
+  assert.deepEqual(rest, { armor_piercing: 2, piercing: 6, normal_piercing: 2, martial: true });
+});
+
+for (const [reason, post] of [
+  ["OtherDefense", () => rollDamage(SIX_DICE, { vs: "MD" })],
+  [
+    "OtherDefense",
+    () => rollDamage(SIX_DICE, { item: { system: { MODIFIER: [{ XMLID: "PENETRATING" }] } } }),
+  ],
+  ["Entangle", () => rollDamage(SIX_DICE, { targetEntangle: true })],
+  ["HitLocation", () => rollDamage({ ...SIX_DICE, _useHitLocation: true })],
+  ["Explosion", () => rollDamage(SIX_DICE, { at: [aimedAt(guard.uuid, null, "Hit", { explosion: true })] })],
+  [
+    "NotACharacter",
+    () =>
+      rollDamage(SIX_DICE, {
+        at: [aimedAt(world.token(fixture.heroActor("Van", { type: "vehicle" })).uuid, [1, 2, 3])],
+      }),
+  ],
+]) {
+  test(`${reason} is left to the system, whose Apply button then works`, () => {
+    const card = post();
+    assert.deepEqual([card.hits, world.notes], [[], [`Left.${reason}`]]);
+    assert.equal(world.click(card, APPLY, [guard]), true);
+    assert.deepEqual(world.forwarded, []);
+  });
+}
+
+for (const inChatLog of [true, false]) {
+  test(`Apply ${inChatLog ? "in chat" : "in the card's dialog"} repeats the same hit instead of applying it`, () => {
+    const card = rollDamage(SIX_DICE);
+    assert.equal(world.click(card, APPLY, [thug], { inChatLog }), false);
+    assert.deepEqual([world.forwarded, world.notes], [card.hits, ["AlreadyApplied"]]);
+  });
+}
+
+test("Apply sends a card with no target to the selected tokens", () => {
+  const card = rollDamage(SIX_DICE, { at: [aimedAt(undefined, [2, 3, 4])] });
+  assert.deepEqual([card.hits, world.notes], [[], ["NoTargetApply"]]);
+  assert.equal(world.click(card, APPLY, [thug]), false);
+  const [{ id, targets, dice }] = world.forwarded;
+  assert.deepEqual(
+    [id, targets, dice],
+    [`card:message0:${thug.uuid}`, [thug.uuid], { damage: [6, 5, 4, 4, 2, 1] }],
+  );
+});
+
+test("Apply is the system's own while nothing is forwarded", () => {
+  const card = rollDamage(SIX_DICE);
+  world.active = false;
+  assert.equal(world.click(card, APPLY), true);
+});
+
+test("the GM is told of protection that only the GM can judge", () => {
+  const fire = fixture.power("Fire Ward", "ARMOR", {
+    EDLEVELS: 9,
+    MODIFIER: [{ XMLID: "ONLYAGAINSTLIMITEDTYPE" }],
+  });
+  guard.actor.items = [fire, fixture.power("Silver", "VULNERABILITY")];
+  assert.equal(rollDamage(SIX_DICE).hits.length, 1);
+  assert.deepEqual(world.notes, ["Uncounted: Guard; Fire Ward, Silver"]);
+});

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { hero } from "../../src/foundry/adapters/hero/index.js";
+import { heroActor, power } from "./fixtures/hero.js";
+import { World } from "./world.js";
+
+const actorOf = (data) => new World(hero).token(data).actor;
+const statsWith = (...items) => hero.readStats(actorOf(heroActor("Kane", { items })));
+const layer = (name, pd, ed, rest) => ({
+  name,
+  pd,
+  ed,
+  resistant: true,
+  hardened: 0,
+  source: "armor",
+  ...rest,
+});
+
+test("stats are the full pools and the current characteristics", () => {
+  const actor = actorOf(heroActor("Kane", { now: { stun: -4, con: 11 } }));
+  assert.deepEqual(hero.readStats(actor), {
+    ...{ stun: 30, body: 12, end: 30, con: 11, rec: 6, spd: 3, str: 15, dex: 14, int: 10, pd: 4, ed: 3 },
+    ...{ defenses: [], damage_reduction: [], knockback_resistance: 0, equipment: [] },
+  });
+  assert.deepEqual(hero.readBars(actor), { stun: -4, body: 12, end: 30 });
+  assert.deepEqual(hero.writeBars(actor, { stun: 2 }), { "system.characteristics.stun.value": 2 });
+});
+
+test("each defense that is on is a layer", () => {
+  const { defenses } = statsWith(
+    power("Vest", "ARMOR", { PDLEVELS: 6, EDLEVELS: 4, MODIFIER: [{ XMLID: "HARDENED", LEVELS: 2 }] }),
+    power("Ward", "FORCEFIELD", { PDLEVELS: 5, EDLEVELS: 5, SFX: "Magic/Mystic" }),
+    power("Belt", "FORCEFIELD", { PDLEVELS: 0, EDLEVELS: 8 }),
+    power("Luck", "COMBAT_LUCK", { LEVELS: 1 }),
+    power("Hide", "FORCEFIELD", { PDLEVELS: 1, EDLEVELS: 1 }, { is5e: false }),
+    power("Off", "FORCEFIELD", { PDLEVELS: 9, EDLEVELS: 9 }, { isActive: false }),
+    power("Helmet", "ARMOR", { PDLEVELS: 9, MODIFIER: [{ XMLID: "ACTIVATIONROLL" }] }),
+  );
+  assert.deepEqual(defenses, [
+    layer("Vest", 6, 4, { hardened: 2 }),
+    layer("Ward", 5, 5, { source: "magic_field" }),
+    layer("Belt", 0, 8, { source: "field" }),
+    layer("Luck", 3, 3, { source: "combat_luck" }),
+    layer("Hide", 1, 1),
+  ]);
+});
+
+test("Damage Resistance converts no more than there is", () => {
+  const { pd, ed, defenses } = statsWith(power("Tough", "DAMAGERESISTANCE", { PDLEVELS: 3, EDLEVELS: 5 }));
+  assert.deepEqual([pd, ed, defenses], [1, 0, [layer("Tough", 3, 3)]]);
+});
+
+test("PD bought as a power counts once, and an Aid stays in the characteristic", () => {
+  const actor = actorOf(heroActor("Kane", { pd: 11, items: [power("Padding", "PD", { LEVELS: 5 })] }));
+  const adds = (value) => [{ key: "system.characteristics.pd.max", value }];
+  actor.appliedEffects = [{ changes: adds(5) }, { changes: adds(2), isTemporary: true }];
+  const { pd, defenses } = hero.readStats(actor);
+  assert.deepEqual([pd, defenses], [6, [layer("Padding", 5, 0, { resistant: false })]]);
+});
+
+test("modifiers added to the base characteristic cover all of it", () => {
+  const system = { LEVELS: 2, ADD_MODIFIERS_TO_BASE: true, MODIFIER: [{ XMLID: "RESISTANT" }] };
+  const { pd, defenses } = statsWith(power("Scales", "PD", system));
+  assert.deepEqual([pd, defenses], [0, [layer("Scales", 6, 0)]]);
+});
+
+test("Damage Reduction, Knockback Resistance and carried equipment", () => {
+  const stats = statsWith(
+    power("Soak", "DAMAGEREDUCTION", { INPUT: "Physical", OPTIONID: "LVL50RESISTANT" }),
+    power("Shrug", "DAMAGEREDUCTION", { INPUT: "Energy", OPTIONID: "LVL25NORMAL" }),
+    power("Will", "DAMAGEREDUCTION", { INPUT: "Mental", OPTIONID: "LVL75RESISTANT" }),
+    power("Roots", "KBRESISTANCE", { LEVELS: 3 }),
+    power("Dense", "DENSITYINCREASE", { LEVELS: 2 }),
+    power("Radio", "RADIOPERCEIVETRANSMIT", {}, { type: "equipment", isCarried: true }),
+    power("Rifle", "RKA", {}, { type: "equipment", isCarried: false }),
+  );
+  assert.deepEqual(stats.damage_reduction, [
+    { vs: "pd", percent: 50, resistant: true },
+    { vs: "ed", percent: 25, resistant: false },
+  ]);
+  assert.deepEqual([stats.knockback_resistance, stats.equipment], [5, ["Radio"]]);
+});
+
+test("the tracker gives the Segment and whose Phase has begun in it", () => {
+  const turns = [
+    { actor: { uuid: "a" } },
+    { actor: null },
+    { actor: { uuid: "b" } },
+    { actor: { uuid: "c" } },
+  ];
+  assert.deepEqual(hero.readCombat({ segment: 4, turn: 2, turns }), { segment: 4, acted: ["a", "b"] });
+  assert.deepEqual(hero.readCombat({ segment: 12, turn: null, turns }), { segment: 12, acted: [] });
+});
