@@ -140,10 +140,10 @@ for (const [reason, post] of [
 }
 
 for (const inChatLog of [true, false]) {
-  test(`Apply ${inChatLog ? "in chat" : "in the card's dialog"} repeats the same hit instead of applying it`, () => {
+  test(`Apply ${inChatLog ? "in chat" : "in the card's dialog"} does not land the damage again`, () => {
     const card = rollDamage(SIX_DICE);
     assert.equal(world.click(card, APPLY, [thug], { inChatLog }), false);
-    assert.deepEqual([world.forwarded, world.notes], [card.hits, ["AlreadyApplied"]]);
+    assert.deepEqual([world.forwarded, world.notes], [[], ["AlreadyApplied"]]);
   });
 }
 
@@ -161,6 +161,13 @@ test("Apply sends a card with no target to the selected tokens", () => {
 test("Apply is the system's own while nothing is forwarded", () => {
   const card = rollDamage(SIX_DICE);
   world.active = false;
+  assert.equal(world.click(card, APPLY), true);
+});
+
+test("a card rolled while nothing was forwarded stays the system's", () => {
+  world.active = false;
+  const card = rollDamage(SIX_DICE);
+  world.active = true;
   assert.equal(world.click(card, APPLY), true);
 });
 

@@ -116,7 +116,7 @@ test("no Apply button lands a forwarded card again", () => {
   const card = damage(strike());
   for (const action of ["apply", "apply-half", "apply-hp"])
     assert.equal(world.click(card, button(action), [guard]), false);
-  assert.deepEqual(new Set(world.forwarded.map(({ id }) => id)), new Set([card.hits[0].id]));
+  assert.deepEqual(world.forwarded, []);
 });
 
 test("with no target, Apply ½ is a roll with punch and To HP is the system's", () => {

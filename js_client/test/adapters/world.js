@@ -94,10 +94,12 @@ export class World {
       speaker: { scene: speaker && "scene", token: speaker?.id },
       ...data,
       flags: { ...data.flags, vttbridge: { targets: uuids } },
-      update(changes) {
-        this.flags.vttbridge.defense = changes["flags.vttbridge.defense"];
-      },
     };
+    message.update = message.updateSource = (changes) => {
+      for (const [path, value] of Object.entries(changes))
+        message.flags.vttbridge[path.split(".").at(-1)] = value;
+    };
+    this.call("preCreateChatMessage", message);
     game.messages.set(message.id, message);
     message.hits = this.adapter.readMessage(message, {
       targets: uuids,

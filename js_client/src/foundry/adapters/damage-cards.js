@@ -1,7 +1,7 @@
 // What the four systems share: a damage card in chat becomes a hit, and the card's own Apply buttons
 // are kept from landing it a second time.
 
-import { actorAt } from "./documents.js";
+import { actorAt, flagsOf } from "./documents.js";
 
 /** @import { Fields } from "../../connection/protocol.js" */
 /** @import { AdapterHost, Hit, MessageContext } from "./adapter.js" */
@@ -30,6 +30,7 @@ import { actorAt } from "./documents.js";
  */
 
 const TEXT = "VTTBRIDGE.Adapter";
+const UNSENT = /** @type {{}} */ ({ "flags.vttbridge.unsent": true });
 
 /** The adapter's members that deal with damage cards. @param {CardSystem} system */
 export function damageCards(system) {
@@ -96,13 +97,11 @@ export function damageCards(system) {
   function takeClick(host, button, extra) {
     const id = button.closest("[data-message-id]")?.getAttribute("data-message-id");
     const message = id ? game.messages?.get(id) : system.messageOf?.(button);
-    const card = message && read(message);
+    const card = message && !flagsOf(message, "vttbridge").unsent && read(message);
     if (!card || "left" in card) return false;
 
     const { missed: _missed, ...hit } = card;
     if (hit.targets.length) {
-      // The same id again: it lands only if it was rolled while nothing was being forwarded.
-      host.forward(hit);
       host.tell(`${TEXT}.AlreadyApplied`);
       return true;
     }
@@ -123,8 +122,13 @@ export function damageCards(system) {
     /** @param {AdapterHost} lent */
     install(lent) {
       host = lent;
+      if (!system.applyButtons) return;
       // Capturing runs ahead of the system's listeners, also on cards drawn before the module was ready.
-      if (system.applyButtons) document.addEventListener("click", onClick, true);
+      document.addEventListener("click", onClick, true);
+      Hooks.on("preCreateChatMessage", (message) => {
+        // A card rolled while nothing is forwarded stays the system's to apply, also once forwarding is back.
+        if (!lent.isActive() && read(message)) message.updateSource(UNSENT);
+      });
     },
 
     /** A chat log in a window of its own has another document. @param {unknown} _message @param {HTMLElement} element */

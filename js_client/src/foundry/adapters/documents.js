@@ -32,13 +32,14 @@ export const total = (values) => values.map((value) => whole(value) ?? 0).reduce
 /** @param {string | null | undefined} uuid Of a token or an actor. @returns {Actor.Implementation | null} */
 export function actorAt(uuid) {
   /** @type {SystemData} */
-  const found = uuid ? fromUuidSync(uuid) : null;
+  const found = typeof uuid === "string" ? fromUuidSync(uuid) : null;
   return (found?.documentName === "Token" ? found.actor : found) ?? null;
 }
 
 /** The tokens that a message's author had targeted. @param {ChatMessage.Implementation} [message] */
 export function targetsOf(message) {
-  return /** @type {string[]} */ ((message && flagsOf(message, "vttbridge").targets) ?? []);
+  const stamped = message && flagsOf(message, "vttbridge").targets;
+  return /** @type {string[]} */ (Array.isArray(stamped) ? stamped : []);
 }
 
 /** The messages just before this one, newest first. @param {ChatMessage.Implementation} message */
