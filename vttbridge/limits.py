@@ -14,3 +14,23 @@ TIME_EVENTS = 20_000  # rule events for one combatant in one step of the clock
 ODDS_BRANCHES = 30_000  # outcomes tried for one odds request
 UNDO_REACH = 5_000  # entries
 COMBATS = 20  # remembered by the clock
+
+# The wire
+FRAME_BYTES = 4 * 2**20
+FRAME_VALUES = 50_000  # in all of a frame's lists and maps
+ITEMS = 5_000  # in any one of them
+NESTING = 8  # lists and maps inside one field
+TEXT_LENGTH = 2_000  # a chat line, a roll's flavour text or an answer
+HISTORY_PAGE = 200  # entries in one reply
+CATCH_UP = 1_000  # entries whose cards a welcome holds
+
+# Connections
+HELLO_BYTES = 4_096
+HELLO_SECONDS = 5  # for the HTTP request, and again for the hello
+STRANGER_BYTES = 32 * 2**10  # read before admission, with the HTTP headers
+STRANGERS = 1_024  # connections not yet admitted
+CONNECTIONS = 4_000
+TABLE_CONNECTIONS = 200
+BACKLOG_BYTES = 2 * 2**20  # unread by one client, besides the largest frame sent to it
+BACKLOG_SECONDS = 15
+TABLE_ODDS = 32  # odds requests waiting at one table
