@@ -1,0 +1,38 @@
+"""One data folder, held by one process."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Self
+
+from vttbridge.journal import database
+from vttbridge.journal.faults import explained
+from vttbridge.journal.ledger import Ledger, create_ledger, find_ledger
+from vttbridge.table.state import State
+
+
+class Journal:
+    """Use it from one thread at a time. Whatever fails on the disk is a `StorageError`."""
+
+    def __init__(self, path: Path, db: sqlite3.Connection, held: ExitStack) -> None:
+        self.path = path
+        self.db = db
+        self._held = held
+
+    @classmethod
+    def open(cls, data_dir: Path) -> Self:
+        """Refuses a folder in use, a damaged database and one from a newer release, and leaves them alone."""
+        path = data_dir / database.DATABASE
+        with explained(path), ExitStack() as held:
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(closing(database.lock(data_dir)))
+            db = held.enter_context(closing(database.open_to_write(path)))
+            return cls(path, db, held.pop_all())
+
+    def close(self) -> None:
+        self._held.close()
+
+    def table(self, name: str, new_state: Callable[[], State]) -> Ledger:
+        """Reads the table's state, or makes the table. Keep one ledger for a table at a time."""
+        return find_ledger(self.db, name) or create_ledger(self.db, name, new_state())
