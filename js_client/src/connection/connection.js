@@ -13,6 +13,7 @@ import { PROTOCOL, RequestError } from "./protocol.js";
  * @property {[welcome: Welcome]} welcome
  * @property {[update: Update, request: Request | null]} update With the request, if it was this client's.
  * @property {[error: RequestError, request: Request]} error
+ * @property {[request: Request]} held It could not be sent yet, and is kept.
  * @property {[writer: boolean]} role
  *
  * @typedef {object} Store Keeps unanswered requests across a reload.
@@ -134,7 +135,7 @@ export class Connection {
       entry.callers.push({ resolve, reject });
       if (twin) return;
       if (keep) this.#options.store?.add(request);
-      if (!connected) return;
+      if (!connected) return this.#emit("held", request);
       this.#socket?.send(entry.bytes);
       if (this.#unanswered.size === 1) this.#watch();
     });

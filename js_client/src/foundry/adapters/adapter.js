@@ -31,8 +31,8 @@
  * @property {(hit: Hit) => void} forward Sends a hit from any browser, as that browser's user.
  * @property {() => boolean} isActive Whether hits are being forwarded: the setting is on, this world has
  *   been paired, and a GM is online. When it is false, leave the system to apply its own damage.
- * @property {(actor: Actor.Implementation) => boolean} tracks Whether this browser is connected to a table that
- *   has this actor as a combatant.
+ * @property {(actor: Actor.Implementation) => boolean} tracks Whether this browser's table has this actor as a
+ *   combatant. A player's browser has no table.
  * @property {(key: string, data?: Record<string, string>) => void} tell Shows this browser's user a notice.
  */
 

@@ -28,7 +28,7 @@ export function readRolls(message, { targets, speaker }) {
       formula: roll.formula,
       total: Math.floor(roll.total ?? 0),
       dice: roll.dice.map(({ faces, values }) => ({ sides: faces ?? 0, faces: values })),
-      flavor: plainText(roll.options.flavor || message.flavor || ""),
+      flavor: plainText(String(Reflect.get(roll.options, "flavor") || message.flavor || "")),
     },
   }));
 }

@@ -1,0 +1,95 @@
+// A condition as an ActiveEffect, in the shape of each Foundry generation.
+import { adapter } from "./system.js";
+import { MODULE, element } from "./text.js";
+
+/** @import { Combatant, Condition } from "../connection/protocol.js" */
+
+/** The statuses to try for each kind, and the core icon to use if the system has none of them. */
+const LOOKS = new Map([
+  ["stunned", { ids: ["stunned", "stun"], icon: "daze" }],
+  ["unconscious", { ids: ["unconscious"], icon: "unconscious" }],
+  ["knocked_down", { ids: ["prone"], icon: "falling" }],
+  ["dazed", { ids: ["dazed"], icon: "stoned" }],
+  ["dying", { ids: ["dying"], icon: "blood" }],
+  ["dead", { ids: ["dead"], icon: "skull" }],
+]);
+const ALWAYS_SHOW_ICON = 2;
+
+const isV13 = () => game.release.generation < 14;
+
+/**
+ * Whether the module made this effect for this actor. An unlinked token also inherits its base actor's.
+ * @param {ActiveEffect.Implementation} effect
+ * @param {Actor.Implementation} actor
+ */
+export function isOurs(effect, actor) {
+  const key = effect.getFlag(MODULE, "key");
+  return Boolean(key) && !(actor.isToken && key === `Actor.${actor.id}`);
+}
+
+/** Whether Foundry's clock, which can run ahead of the server's, is past the effect's end. @param {ActiveEffect.Implementation} effect */
+export function hasLapsed(effect) {
+  const seconds = effect.getFlag(MODULE, "seconds");
+  const byTime = seconds != null && game.time.worldTime >= effect.getFlag(MODULE, "start") + seconds;
+  return byTime || foundry.utils.getProperty(effect, "duration.expired") === true;
+}
+
+/**
+ * The part of an effect that stays the same for as long as it lasts.
+ * @param {Actor.Implementation} actor
+ * @param {string} kind
+ */
+export function fixedPart(actor, kind) {
+  const { ids, icon } = LOOKS.get(kind) ?? { ids: [kind], icon: "aura" };
+  const status = [...(adapter().statuses?.[kind] ?? []), ...ids]
+    .map((id) => CONFIG.statusEffects.find((known) => known.id === id))
+    .find(Boolean);
+  const id = status?.id ?? `${MODULE}-${kind}`;
+  const data = { img: status?.img ?? `icons/svg/${icon}.svg`, statuses: [id] };
+  // A penalty that another effect already gives must not count twice.
+  const source = status && !actor.statuses.has(id) ? status : {};
+  const changes =
+    foundry.utils.getProperty(source, "system.changes") ?? foundry.utils.getProperty(source, "changes");
+  // v14 moves `changes` into `system` by itself, and with them converts an older system's modes.
+  return { ...data, ...(changes ? { changes } : {}), ...(isV13() ? {} : { showIcon: ALWAYS_SHOW_ICON }) };
+}
+
+/**
+ * The part that follows the server. Every browser can read it, so a secret combatant's has only the label.
+ * @param {Combatant} combatant
+ * @param {Condition} condition
+ */
+export function changingPart({ key, secret }, condition) {
+  const seconds = secret || condition.seconds_left == null ? null : Math.max(1, condition.seconds_left);
+  const lines = secret ? [] : [...condition.penalties, condition.ends].filter(Boolean);
+  const start = Math.floor(game.time.worldTime);
+  const timing = isV13()
+    ? { duration: { seconds, startTime: start } }
+    : {
+        duration: {
+          value: seconds,
+          units: "seconds",
+          expiry: seconds === null ? null : "turnStart",
+          expired: false,
+        },
+        start: { time: start },
+      };
+  return {
+    name: seconds === null ? condition.label : `${condition.label} (${condition.time_left})`,
+    description: lines.map((line) => element("p", {}, line).outerHTML).join(""),
+    flags: { [MODULE]: { key, kind: condition.kind, seconds, start, lines: lines.join("\n") } },
+    ...timing,
+  };
+}
+
+/**
+ * @param {ActiveEffect.Implementation} effect
+ * @param {ReturnType<typeof changingPart>} wanted
+ */
+export function isCurrent(effect, wanted) {
+  const { key, seconds, lines } = wanted.flags[MODULE];
+  const same = Object.entries({ key, seconds, lines }).every(
+    ([name, value]) => foundry.utils.getProperty(effect, `flags.${MODULE}.${name}`) === value,
+  );
+  return same && effect.name === wanted.name && !hasLapsed(effect);
+}

@@ -1,0 +1,92 @@
+// Tells the server who the actors are, from their sheets and tokens.
+import { sendEdits } from "./bars.js";
+import { link } from "./link.js";
+import { actorOf, readBars, readStats, standsBack } from "./system.js";
+import { MODULE } from "./text.js";
+
+/** The latest report of each actor. @type {Map<string, string>} */
+const reported = new Map();
+
+export function watchSheets() {
+  link.on("welcome", () => reported.clear());
+  link.onWriter(reportAll);
+  link.on("update", ({ removed, ruleset }) => {
+    for (const key of removed ?? []) reported.delete(key);
+    if (ruleset) reported.clear();
+  });
+  link.on("error", (_error, { type, key }) => {
+    if (type === "combatant" && !link.combatant(String(key))) reported.delete(String(key));
+  });
+  Hooks.on("updateActor", (actor, _changes, options) => void (MODULE in options || sheetChanged(actor)));
+  Hooks.on("updateToken", (token, changes) => {
+    if (["name", "hidden", "disposition"].some((field) => field in changes)) sheetChanged(token.actor);
+  });
+  Hooks.on("createItem", (item) => sheetChanged(item.parent));
+  Hooks.on("updateItem", (item) => sheetChanged(item.parent));
+  Hooks.on("deleteItem", (item) => sheetChanged(item.parent));
+  Hooks.on("deleteToken", ({ uuid }) => forget(uuid));
+  Hooks.on("deleteScene", ({ uuid }) => forget(uuid));
+  Hooks.on("deleteActor", ({ uuid }) => forget(uuid));
+}
+
+/** Reads the sheet of everyone at the table again. */
+export function reportAll() {
+  for (const key of link.connection?.table.combatants.keys() ?? []) sheetChanged(actorOf(key));
+}
+
+/**
+ * Brings the server up to date on these tokens or actors, ahead of a request that names them.
+ * @param {unknown[]} uuids
+ * @returns {string[]} The keys of those that can take part.
+ */
+export function enlist(uuids) {
+  const actors = new Set(uuids.flatMap((uuid) => actorOf(uuid) ?? []));
+  return [...actors].filter((actor) => report(actor, true)).map((actor) => actor.uuid);
+}
+
+/** @param {Actor.Implementation | null} actor */
+function sheetChanged(actor) {
+  if (!actor || !link.acting) return;
+  const known = link.combatant(actor.uuid) || reported.has(actor.uuid);
+  if (known || (!link.connected && actor.getFlag(MODULE, "bars"))) report(actor, !standsBack());
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {boolean} withBars
+ */
+function report(actor, withBars) {
+  const stats = readStats(actor);
+  if (!stats) return false;
+  const sheet = { key: actor.uuid, ...identity(actor), stats };
+  if (reported.get(actor.uuid) !== JSON.stringify(sheet)) {
+    reported.set(actor.uuid, JSON.stringify(sheet));
+    link.send({ type: "combatant", ...sheet, pools: readBars(actor), from_sheet: true });
+  }
+  if (withBars && link.acting) sendEdits(actor);
+  return true;
+}
+
+/** @param {Actor.Implementation} actor */
+function identity(actor) {
+  const players = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+  const pc = players.length > 0;
+  const tokens = actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
+  const unseen = tokens.every(
+    (token) => token.hidden || token.disposition === CONST.TOKEN_DISPOSITIONS.SECRET,
+  );
+  return {
+    // Players know anyone else by the token's name, which may be a disguise.
+    name: (pc && !actor.token ? actor.name : tokens[0]?.name) || actor.name,
+    pc,
+    secret: !pc && tokens.length > 0 && unseen,
+    owners: players.map(({ id }) => id),
+  };
+}
+
+/** @param {string} uuid A deleted document, which takes the unlinked actors within it along. */
+function forget(uuid) {
+  const keys = new Set([...(link.connection?.table.combatants.keys() ?? []), ...reported.keys()]);
+  const targets = [...keys].filter((key) => key === uuid || key.startsWith(`${uuid}.`));
+  if (link.acting && targets.length) link.send({ type: "remove", targets });
+}

@@ -1,0 +1,137 @@
+// The game system as the rest of the module sees it: its adapter, under the GM's own data paths.
+import { ADAPTERS } from "./adapters/index.js";
+import { fieldset, paths } from "./settings.js";
+
+/**
+ * @import { FieldDefinition, Fields, Pools } from "../connection/protocol.js"
+ * @import { Adapter } from "./adapters/adapter.js"
+ */
+
+export function systemAdapter() {
+  return ADAPTERS.find(({ id }) => id === game.system.id);
+}
+
+/** The system's adapter, unless it speaks another ruleset than the table's. @returns {Adapter} */
+export function adapter() {
+  const own = systemAdapter();
+  if (!own) return { id: game.system.id };
+  const ruleset = fieldset()?.ruleset;
+  if (!ruleset || !own.ruleset || own.ruleset === ruleset) return own;
+  const { id, statuses, writeOptions, readCombat } = own;
+  return { id, statuses, writeOptions, readCombat };
+}
+
+export function standsBack() {
+  return adapter().damagePolicy?.().mode === "stands-back";
+}
+
+/** Marks a write as the module's own. */
+export function writeOptions() {
+  return /** @type {{}} */ ({ ...adapter().writeOptions, vttbridge: true });
+}
+
+/**
+ * The actor that a token's or an actor's UUID stands for. Its own UUID is its combatant's key.
+ * @param {unknown} uuid
+ * @returns {Actor.Implementation | null}
+ */
+export function actorOf(uuid) {
+  if (typeof uuid !== "string" || !/^(Actor|Scene)\./.test(uuid)) return null;
+  const found = /** @type {unknown} */ (fromUuidSync(uuid));
+  if (found instanceof TokenDocument) return found.actor;
+  return found instanceof Actor ? found : null;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Fields | null} Null for an actor that is left to the system.
+ */
+export function readStats(actor) {
+  const fromAdapter = adapter().readStats?.(actor);
+  if (fromAdapter === null) return null;
+  /** @type {Fields} */
+  const stats = {};
+  for (const field of fieldset()?.stats ?? []) {
+    const path = paths().stats[field.name];
+    const value = path ? asField(field, valueAt(actor, path)) : fromAdapter?.[field.name];
+    // A sheet that nobody has filled in shows zeros, which are better asked for than refused.
+    const blank = typeof value === "number" && value < (field.min ?? -Infinity);
+    if (value !== undefined) stats[field.name] = blank ? null : value;
+  }
+  return fieldset() ? stats : (fromAdapter ?? {});
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Pools}
+ */
+export function readBars(actor) {
+  const bars = { ...adapter().readBars?.(actor) };
+  for (const [pool, path] of mappedBars(actor)) bars[pool] = asNumber(valueAt(actor, path)) ?? NaN;
+  return Object.fromEntries(Object.entries(bars).filter(([, value]) => Number.isInteger(value)));
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Pools} pools
+ * @returns {Record<string, unknown>} Data for `actor.update`.
+ */
+export function barChanges(actor, pools) {
+  const mapped = new Map(mappedBars(actor));
+  const rest = Object.entries(pools).filter(([pool]) => !mapped.has(pool));
+  const changes = { ...(rest.length ? adapter().writeBars?.(actor, Object.fromEntries(rest)) : {}) };
+  for (const [pool, path] of mapped) {
+    if (pool in pools)
+      changes[path] = typeof valueAt(actor, path) === "string" ? `${pools[pool]}` : pools[pool];
+  }
+  return changes;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {[pool: string, path: string][]}
+ */
+function mappedBars(actor) {
+  return (fieldset()?.pools ?? []).flatMap(({ name }) => {
+    const path = paths().bars[name];
+    return path ? [[name, isBar(valueAt(actor, path)) ? `${path}.value` : path]] : [];
+  });
+}
+
+/** @type {(actor: Actor.Implementation, path: string) => unknown} */
+export const valueAt = (actor, path) => foundry.utils.getProperty(actor, path);
+
+/**
+ * @param {unknown} value
+ * @returns {value is {value: unknown, max?: unknown}}
+ */
+function isBar(value) {
+  return typeof value === "object" && value !== null && "value" in value;
+}
+
+/** Some systems keep numbers as text. @param {unknown} value */
+function asNumber(value) {
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : null;
+}
+
+/**
+ * What the sheet holds, as the field's type. What doesn't fit goes as it is, for the server to name the fault.
+ * @param {FieldDefinition} field
+ * @param {unknown} found
+ * @returns {unknown}
+ */
+function asField(field, found) {
+  const value = isBar(found) ? found.max || found.value : found;
+  if (value == null || String(value).trim() === "") return null;
+  if (typeof value !== "string")
+    return field.type === "numbers" && typeof value === "number" ? [value] : value;
+  if (field.type === "number" || field.type === "number_map") return asNumber(value) ?? value;
+  if (field.type === "choice") return value.trim().toLowerCase();
+  if (field.type === "numbers")
+    return value.split(/[\s,;]+/).flatMap((item) => (item ? [asNumber(item) ?? item] : []));
+  if (field.type === "texts") return value.split(/[,;]/).map((item) => item.trim());
+  if (field.type === "flag")
+    return { true: true, yes: true, false: false, no: false }[value.trim().toLowerCase()] ?? value;
+  return value;
+}

@@ -1,0 +1,135 @@
+// Makes each actor match its combatant. It compares whole states, so it may run any number of times.
+import { showPools } from "./bars.js";
+import { changingPart, fixedPart, hasLapsed, isCurrent, isOurs } from "./effects.js";
+import { link } from "./link.js";
+import { inTurn } from "./queue.js";
+import { actorOf, writeOptions } from "./system.js";
+import { MODULE, element } from "./text.js";
+
+/** @import { Combatant } from "../connection/protocol.js" */
+
+/** Keys whose turn is yet to come. @type {Set<string>} */
+const due = new Set();
+
+export function keepTokensTrue() {
+  link.onWriter(refreshAll);
+  link.on("update", (update, request) => {
+    for (const { key } of update.combatants) refresh(key);
+    for (const key of update.removed ?? []) refresh(key);
+    if (request?.type === "pools") refresh(String(request.key));
+  });
+  link.on("error", (_error, request) => void (request.type === "pools" && refresh(String(request.key))));
+  Hooks.on("createToken", (token) => refresh(token.actor?.uuid));
+  Hooks.on("createActiveEffect", effectChanged);
+  Hooks.on("updateActiveEffect", effectChanged);
+  Hooks.on("deleteActiveEffect", effectDeleted);
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    // The server numbers tokens that share a name. This is where a GM sees which is which.
+    const combatant = link.combatant(hud.document?.actor?.uuid ?? "");
+    html.querySelector(".vttbridge-name")?.remove();
+    if (combatant) html.append(element("div", { className: "vttbridge-name" }, combatant.name));
+  });
+}
+
+export function refreshAll() {
+  for (const key of link.connection?.table.combatants.keys() ?? []) refresh(key);
+  // Those that left the table while Foundry was closed may still wear an icon.
+  const inView = canvas?.scene?.tokens.contents.flatMap((token) => token.actor ?? []) ?? [];
+  for (const actor of [...game.actors, ...inView]) {
+    if (actor.effects.some((effect) => isOurs(effect, actor))) refresh(actor.uuid);
+  }
+}
+
+/** @param {string | undefined} key */
+function refresh(key) {
+  if (!key || !link.writer || due.has(key)) return;
+  due.add(key);
+  inTurn(async () => {
+    due.delete(key);
+    const actor = actorOf(key);
+    if (!actor || !link.writer) return;
+    // Icons go first: a system that adds its own at 0 health then finds them there.
+    await showConditions(actor, link.combatant(key));
+    const combatant = link.combatant(key);
+    if (combatant && link.writer) await showPools(actor, combatant);
+  });
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Combatant | undefined} combatant
+ */
+async function showConditions(actor, combatant) {
+  const spare = new Set(actor.effects.filter((effect) => isOurs(effect, actor)));
+  /** @type {object[]} */
+  const created = [];
+  /** @type {{_id: string}[]} */
+  const updated = [];
+  for (const condition of combatant?.conditions ?? []) {
+    const wanted = changingPart(/** @type {Combatant} */ (combatant), condition);
+    const effect = [...spare].find((own) => own.getFlag(MODULE, "kind") === condition.kind);
+    if (effect) spare.delete(effect);
+    if (effect && !isCurrent(effect, wanted)) updated.push({ _id: String(effect.id), ...wanted });
+    if (!effect && !isBeingCleared(actor.uuid, condition.kind)) {
+      created.push({ ...fixedPart(actor, condition.kind), ...wanted });
+    }
+  }
+  const deleted = [...spare].map(({ id }) => String(id));
+  for (const id of deleted)
+    await unlessGone(actor, id, () => actor.deleteEmbeddedDocuments("ActiveEffect", [id], writeOptions()));
+  for (const data of updated) {
+    await unlessGone(actor, data._id, () =>
+      actor.updateEmbeddedDocuments("ActiveEffect", [data], writeOptions()),
+    );
+  }
+  if (!created.length || !link.writer) return;
+  await actor.createEmbeddedDocuments(
+    "ActiveEffect",
+    /** @type {ActiveEffect.CreateData[]} */ (created),
+    writeOptions(),
+  );
+}
+
+/**
+ * Another module may delete an effect before, or just as, this one writes to it.
+ * @param {Actor.Implementation} actor
+ * @param {string} id
+ * @param {() => Promise<unknown>} write
+ */
+async function unlessGone(actor, id, write) {
+  try {
+    if (actor.effects.has(id)) await write();
+  } catch (error) {
+    if (actor.effects.has(id)) throw error;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} kind
+ */
+function isBeingCleared(key, kind) {
+  const clears = link.connection?.kept.filter(({ type }) => type === "clear") ?? [];
+  return clears.some(({ targets, kinds }) => String(targets) === key && String(kinds) === kind);
+}
+
+/** Mends an effect that Foundry expired early, or that two tabs made as the role passed. @param {ActiveEffect.Implementation} effect */
+function effectChanged(effect) {
+  const actor = effect.parent;
+  if (actor instanceof Actor && isOurs(effect, actor)) refresh(actor.uuid);
+}
+
+/**
+ * @param {ActiveEffect.Implementation} effect
+ * @param {object} options
+ * @param {string} userId
+ */
+function effectDeleted(effect, options, userId) {
+  const actor = effect.parent;
+  if (!link.acting || MODULE in options || !(actor instanceof Actor) || !isOurs(effect, actor)) return;
+  const kind = effect.getFlag(MODULE, "kind");
+  const ended = link.connected && !link.combatant(actor.uuid)?.conditions.some((held) => held.kind === kind);
+  // Only a GM overrides, and a timer that tidies away what looks expired is not the GM's word.
+  if (ended || hasLapsed(effect) || !game.users.get(userId)?.isGM) return refresh(actor.uuid);
+  link.send({ type: "clear", id: `icon:${effect.id}:${actor.uuid}`, targets: [actor.uuid], kinds: [kind] });
+}

@@ -1,0 +1,64 @@
+// Settles which table and ruleset this world plays, and tells the GM what the module takes over.
+import { tellGm } from "./cards/post.js";
+import { sendLine } from "./commands.js";
+import { link, unlessFault } from "./link.js";
+import { fieldset } from "./settings.js";
+import { actorOf, adapter, systemAdapter } from "./system.js";
+import { MODULE, t } from "./text.js";
+
+let toldOfVersion = false;
+
+export function settleTable() {
+  link.on("welcome", ({ version }) => {
+    const own = game.modules.get(MODULE)?.version ?? "";
+    if (version !== own && !toldOfVersion) tellGm(t("Note.Versions", { server: version, module: own }));
+    toldOfVersion = true;
+  });
+  link.onWriter(() => void (fieldset() ? describe() : firstPairing()));
+  link.on(
+    "update",
+    ({ ruleset }) => void (link.writer && ruleset && ruleset !== fieldset()?.ruleset && describe()),
+  );
+  // An adapter's policy may hang on one of its system's settings.
+  Hooks.on("updateSetting", ({ key }) => void (link.writer && !key.startsWith(`${MODULE}.`) && giveNotice()));
+}
+
+/** The table may have been opened before, by the GM's page or by another world. */
+async function firstPairing() {
+  const { table } = /** @type {NonNullable<typeof link.connection>} */ (link.connection);
+  const keys = [...table.combatants.keys()];
+  const fromFoundry = keys.filter((key) => /^(Actor|Scene)\./.test(key));
+  const wanted = systemAdapter()?.ruleset ?? table.ruleset;
+  const taken =
+    (fromFoundry.length > 0 && !fromFoundry.some(actorOf)) || (keys.length > 0 && wanted !== table.ruleset);
+  if (taken && !game.settings.get(MODULE, "table")) {
+    tellGm(t("Note.OwnTable", { taken: table.name, table: game.world.id }));
+    return game.settings.set(MODULE, "table", game.world.id);
+  }
+  if (wanted !== table.ruleset && !keys.length) await sendLine(`/vb ruleset ${wanted}`);
+  return describe();
+}
+
+async function describe() {
+  const reply = await link.read({ type: "describe" }).catch(unlessFault);
+  if (!reply?.description) return;
+  const { ruleset, title, stats, pools } = reply.description;
+  const described = { ruleset, title, stats, pools };
+  if (JSON.stringify(described) !== JSON.stringify(fieldset()))
+    await game.settings.set(MODULE, "fieldset", described);
+  await giveNotice();
+}
+
+let given = "";
+
+async function giveNotice() {
+  const title = fieldset()?.title;
+  if (!title) return;
+  const own = systemAdapter();
+  const key = !own ? "Note.Generic" : own === adapter() ? own.damagePolicy?.().notice : "Note.OtherRuleset";
+  const notice = `${key} ${title}`;
+  if (!key || notice === given || notice === game.settings.get(MODULE, "notice")) return;
+  given = notice;
+  tellGm(t(key, { title, wanted: own?.ruleset ?? "" }));
+  await game.settings.set(MODULE, "notice", notice);
+}
