@@ -2,10 +2,21 @@
 
 from vttbridge.dice.enumeration import Budget, every_outcome
 from vttbridge.dice.notation import Dice, parse_dice
-from vttbridge.dice.sources import Alike, Fair, Known, Rolled, Score, Source, check_faces, check_total
+from vttbridge.dice.sources import (
+    Alike,
+    AlikeFaces,
+    Fair,
+    Known,
+    Rolled,
+    Score,
+    Source,
+    check_faces,
+    check_total,
+)
 
 __all__ = [
     "Alike",
+    "AlikeFaces",
     "Budget",
     "Dice",
     "Fair",

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from vttbridge import limits
 from vttbridge.dice.notation import Dice
-from vttbridge.dice.sources import Alike, Score, Source
+from vttbridge.dice.sources import Alike, AlikeFaces, Score, Source
 from vttbridge.errors import OverLimit
 
 T = TypeVar("T")
@@ -57,8 +57,8 @@ class _Explorer:
         total: int = self._follow(lambda: _totals(dice, alike, self._budget))
         return total
 
-    def faces(self, name: str, dice: Dice, score: Score) -> Sequence[int]:
-        faces: Sequence[int] = self._follow(lambda: _throws(dice, score, self._budget))
+    def faces(self, name: str, dice: Dice, score: Score, alike: AlikeFaces | None = None) -> Sequence[int]:
+        faces: Sequence[int] = self._follow(lambda: _throws(dice, score, alike, self._budget))
         return faces
 
     def chance(self) -> float:
@@ -100,7 +100,9 @@ def _ways_to_sum(dice: tuple[int, ...]) -> list[int]:
     return ways
 
 
-def _throws(dice: Dice, score: Score, budget: Budget) -> list[tuple[tuple[int, ...], float]]:
+def _throws(
+    dice: Dice, score: Score, alike: AlikeFaces | None, budget: Budget
+) -> list[tuple[tuple[int, ...], float]]:
     """One throw for each set of sums that the faces can score."""
     throws: dict[tuple[int, ...], tuple[int, ...]] = {(0,) * len(score(1, False)): ()}
     ways = dict.fromkeys(throws, 1)
@@ -118,4 +120,7 @@ def _throws(dice: Dice, score: Score, budget: Budget) -> list[tuple[tuple[int, .
                     next_ways[new], next_throws[new] = count, (*throws[sums], face)
         throws, ways = next_throws, next_ways
     every = prod(dice.thrown)
-    return [(throws[sums], count / every) for sums, count in ways.items()]
+    classes: dict[Hashable, list[Any]] = {}
+    for sums, count in ways.items():
+        classes.setdefault(alike(throws[sums]) if alike else sums, [throws[sums], 0])[1] += count
+    return [(throw, count / every) for throw, count in classes.values()]

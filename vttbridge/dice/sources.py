@@ -12,6 +12,8 @@ from vttbridge.words import quoted
 Alike: TypeAlias = Callable[[int], Hashable]
 #: What a face adds to each running sum, given whether it is the half die. Equal sums have the same effect.
 Score: TypeAlias = Callable[[int, bool], tuple[int, ...]]
+#: `Alike` for a throw. It sees one throw for each set of sums, so it may depend on those sums alone.
+AlikeFaces: TypeAlias = Callable[[Sequence[int]], Hashable]
 #: For each roll's name, its values in order. A value is a total or a list of faces.
 Rolled: TypeAlias = Mapping[str, Sequence[int | Sequence[int]]]
 
@@ -20,7 +22,7 @@ class Source(Protocol):
     def total(self, name: str, dice: Dice, alike: Alike | None = None) -> int:
         """The sum of the dice alone, before any multiplier or bonus."""
 
-    def faces(self, name: str, dice: Dice, score: Score) -> Sequence[int]:
+    def faces(self, name: str, dice: Dice, score: Score, alike: AlikeFaces | None = None) -> Sequence[int]:
         """Each die's face, the half die last."""
 
 
@@ -33,7 +35,7 @@ class Fair:
     def total(self, name: str, dice: Dice, alike: Alike | None = None) -> int:
         return sum(self._throw((*dice.sides, 3) if dice.half else dice.sides))
 
-    def faces(self, name: str, dice: Dice, score: Score) -> Sequence[int]:
+    def faces(self, name: str, dice: Dice, score: Score, alike: AlikeFaces | None = None) -> Sequence[int]:
         return self._throw(dice.thrown)
 
     def _throw(self, sides: tuple[int, ...]) -> list[int]:
@@ -60,9 +62,9 @@ class Known:
         self.used.setdefault(name, []).append(total)
         return total
 
-    def faces(self, name: str, dice: Dice, score: Score) -> Sequence[int]:
+    def faces(self, name: str, dice: Dice, score: Score, alike: AlikeFaces | None = None) -> Sequence[int]:
         known = self._known(name, dice, check_faces)
-        faces = known if isinstance(known, list) else self._otherwise.faces(name, dice, score)
+        faces = known if isinstance(known, list) else self._otherwise.faces(name, dice, score, alike)
         self.used.setdefault(name, []).append(faces)
         return faces
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from attrs import define, evolve, field
 
-from vttbridge.dice import Alike, Dice, Score, Source
+from vttbridge.dice import Alike, AlikeFaces, Dice, Score, Source
 from vttbridge.rules.conditions import (
     DAZED,
     DEAD,
@@ -75,8 +75,8 @@ class Scene:
             raise TypeError(f"The {roll.name} roll needs its dice.")
         return 0 if dice.is_flat else self.source.total(roll.name, dice, alike)
 
-    def faces(self, roll: Roll, dice: Dice, score: Score) -> Sequence[int]:
-        return [] if dice.is_flat else self.source.faces(roll.name, dice, score)
+    def faces(self, roll: Roll, dice: Dice, score: Score, alike: AlikeFaces | None = None) -> Sequence[int]:
+        return [] if dice.is_flat else self.source.faces(roll.name, dice, score, alike)
 
     def save(self, roll: Roll, target_number: int) -> Save:
         """A roll-under save. It is rolled even when hopeless, so that the table can't tell."""
