@@ -75,9 +75,11 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     return copy
 
 
-def scratch() -> sqlite3.Connection:
-    """An empty database that is gone once closed."""
-    return sqlite3.connect("", isolation_level=None)
+def scratch(in_format: int | None = None) -> sqlite3.Connection:
+    """A database with no campaigns, in that format or the latest, that is gone once closed."""
+    db = sqlite3.connect("", isolation_level=None)
+    schema.migrate(db, in_format)
+    return db
 
 
 def back_up(db: sqlite3.Connection, path: Path, reason: str) -> Path:

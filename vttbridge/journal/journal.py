@@ -30,6 +30,12 @@ class Journal:
             db = held.enter_context(closing(database.open_to_write(path)))
             return cls(path, db, held.pop_all())
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def close(self) -> None:
         self._held.close()
 

@@ -36,7 +36,7 @@ class Ledger:
         self.state = state
 
     def commit(self, request_id: str | None, entry: Entry, cards: Sequence[Card]) -> None:
-        """Stores the id, the entry, its cards and the state after it, or nothing. The caller then applies it."""
+        """Stores the id, the entry, its cards and the state after it, or nothing. The caller applies it."""
         execute = self._db.execute
         healths = {
             key: (before and before.health, after and after.health)
@@ -109,7 +109,7 @@ class Ledger:
             self._db.execute(_PUT_QUESTION, (self.id, question_id, write(question)))
 
     def _bury(self, fault: sqlite3.Error) -> None:
-        """A commit whose flush failed is whole in the log, where a crash would revive it. So write over it."""
+        """A commit whose flush failed is whole in the log, where a crash would revive it: write over it."""
         if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_IOERR_FSYNC:
             with suppress(sqlite3.Error):
                 self._db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")

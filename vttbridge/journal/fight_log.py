@@ -1,0 +1,125 @@
+"""A table's entries as Markdown, in sections: each fight, and the play between fights."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from attrs import define, field
+
+from vttbridge.errors import NotFound
+from vttbridge.journal.ledger import Ledger
+from vttbridge.rules.registry import find_ruleset, ruleset_names
+from vttbridge.table.card import Card
+from vttbridge.table.clock_face import clock_face
+from vttbridge.table.entry import Entry
+from vttbridge.table.state import Clock
+from vttbridge.words import counted
+
+# Marks that mean something anywhere, those that start a block, and those that make a bare address a link.
+_MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+@define
+class _Item:
+    seq: int
+    position: str  # such as "Round 2"
+    lines: list[str]
+    steps: list[str]
+
+
+@define
+class _Section:
+    fight: int | None  # its number, or None between fights
+    began_at: int
+    items: list[_Item] = field(factory=list)
+
+
+def markdown_log(ledger: Ledger, name: str, fight: int | None, *, for_players: bool) -> Iterator[str]:
+    """The lines of the whole log, or of one fight, where -1 is the last."""
+    sections, undone = _read_sections(ledger, for_players)
+    if fight is not None:
+        sections = [_pick([section for section in sections if section.fight], fight)]
+    yield f"# {as_text(name)}\n"
+    for section in sections:
+        items = [item for item in section.items if not (for_players and item.seq in undone)]
+        if items or section.fight:
+            title = f"Fight {section.fight}" if section.fight else "Out of combat"
+            yield f"\n## {title}, {local_time(section.began_at)}\n"
+            yield from _item_lines(items, undone)
+
+
+def as_text(text: str) -> str:
+    """One line that any Markdown reader shows as it was typed."""
+    return _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", text).strip()).translate(_ENTITIES)
+
+
+def local_time(milliseconds: int) -> str:
+    return datetime.fromtimestamp(milliseconds / 1_000).strftime("%Y-%m-%d %H:%M")
+
+
+def _read_sections(ledger: Ledger, for_players: bool) -> tuple[list[_Section], set[int]]:
+    sections: list[_Section] = []
+    undone: set[int] = set()
+    ruleset, clock, fights = _first_ruleset(ledger), Clock(), 0
+    for made_at, entry, cards in ledger.dated(1, ledger.state.seq):
+        undone = undone.difference(entry.restored).union(entry.undone) if entry.undoes else undone
+        ruleset = entry.settings.after.ruleset if entry.settings else ruleset
+        was_fighting = _fighting(clock)
+        clock = entry.clock.after if entry.clock else clock
+        fighting = was_fighting or _fighting(clock)  # the entry that ends a fight belongs to it
+        if fighting and not was_fighting:
+            fights += 1
+            sections.append(_Section(fights, made_at))
+        elif not sections or (sections[-1].fight and not fighting):
+            sections.append(_Section(None, made_at))
+        item = _item(entry, cards, _position(clock, ruleset), for_players)
+        if item.lines:
+            sections[-1].items.append(item)
+    return sections, undone
+
+
+def _fighting(clock: Clock) -> bool:
+    return any(combat.running for combat in clock.combats.values())
+
+
+def _first_ruleset(ledger: Ledger) -> str:
+    changes = (entry.settings for _, entry, _ in ledger.dated(1, ledger.state.seq))
+    return next((change.before for change in changes if change), ledger.state.settings).ruleset
+
+
+def _position(clock: Clock, ruleset: str) -> str:
+    """A log can be read without the plug-in that it was played with, but then has no rounds."""
+    known = _fighting(clock) and ruleset in ruleset_names()
+    return clock_face(clock, find_ruleset(ruleset)).text if known else ""
+
+
+def _item(entry: Entry, cards: Iterable[Card], position: str, for_players: bool) -> _Item:
+    mine = [card for card in cards if card.audience == ("public" if for_players else "gm")]
+    lines = [line for card in mine for line in card.text.split("\n") if line.strip()]
+    if not (lines or for_players or entry.quiet):
+        lines = [entry.summary]
+    steps = [f"{step.who}, {step.label}: {step.text} ({step.basis})" for card in mine for step in card.steps]
+    return _Item(entry.seq, position, lines, steps)
+
+
+def _item_lines(items: Iterable[_Item], undone: set[int]) -> Iterator[str]:
+    position = ""
+    for item in items:
+        if item.position and item.position != position:
+            position = item.position
+            yield f"\n### {as_text(position)}\n"
+        label = f"{item.seq} (undone)" if item.seq in undone else str(item.seq)
+        yield f"\n**{label}.** " + "  \n".join(map(as_text, item.lines)) + "\n"
+        if item.steps:
+            yield "\n" + "".join(f"- {as_text(step)}\n" for step in item.steps)
+
+
+def _pick(fights: list[_Section], number: int) -> _Section:
+    if not fights or number > len(fights):
+        raise NotFound(
+            f"The table has had {counted(len(fights), 'fight')} on the combat tracker. "
+            "Leave out --fight for the whole log."
+        )
+    return fights[number - 1 if number > 0 else -1]

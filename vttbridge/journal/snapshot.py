@@ -1,0 +1,57 @@
+"""A look at the stored tables that needs no lock, so it works beside a running server."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from vttbridge.errors import NotFound
+from vttbridge.journal import database
+from vttbridge.journal.faults import explained
+from vttbridge.journal.ledger import Ledger, find_ledger
+from vttbridge.journal.records import read
+from vttbridge.table.state import Settings
+from vttbridge.words import listed, quoted
+
+_SUMMARIES = """SELECT name, settings,
+    (SELECT count(*) FROM combatants WHERE table_id = tables.id),
+    (SELECT coalesce(max(seq), 0) FROM entries WHERE table_id = tables.id),
+    coalesce((SELECT made_at FROM entries WHERE table_id = tables.id ORDER BY seq DESC LIMIT 1), made_at)
+    FROM tables ORDER BY name"""
+
+
+class Summary(NamedTuple):
+    name: str
+    ruleset: str
+    combatants: int
+    entries: int
+    played_at: int  # milliseconds since 1970
+
+
+class Snapshot:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+
+    def summaries(self) -> list[Summary]:
+        return [
+            Summary(name, read(Settings, settings).ruleset, *counts)
+            for name, settings, *counts in self.db.execute(_SUMMARIES)
+        ]
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self.db.execute("SELECT name FROM tables ORDER BY name")]
+
+    def table(self, name: str) -> Ledger:
+        if ledger := find_ledger(self.db, name):
+            return ledger
+        known = listed([quoted(each) for each in self.names()], "or")
+        raise NotFound(f"There is no table {quoted(name)}." + (f" Use {known}." if known else ""))
+
+
+@contextmanager
+def snapshot(data_dir: Path) -> Iterator[Snapshot]:
+    """A folder that has no database yet has no tables, and is left as it is."""
+    path = data_dir / database.DATABASE
+    with explained(path), closing(database.open_to_read(path) if path.exists() else database.scratch()) as db:
+        yield Snapshot(db)
