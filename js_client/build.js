@@ -36,6 +36,7 @@ for (const name of positionals.length ? positionals : Object.keys(PARTS)) {
     bundle: true,
     format: "esm",
     target: "es2023",
+    tsconfigRaw: {},
     // Names are kept, so that a stack trace in a bug report can be read.
     minifyWhitespace: true,
     minifySyntax: true,

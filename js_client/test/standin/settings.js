@@ -1,0 +1,38 @@
+import { byUuid, create } from "./database.js";
+import { Hooks } from "./hooks.js";
+import { fault, strict } from "./utils.js";
+
+const registered = new Map();
+export const menus = new Map();
+
+const definition = (name) => registered.get(name) ?? fault(`"${name}" is not a registered game setting`);
+const stored = (name) =>
+  [...byUuid.values()].find((each) => each.documentName === "Setting" && each.key === name);
+
+/** A world setting is a document, so every browser has it. A client setting is in localStorage. */
+export const settings = strict("game.settings", {
+  register: (scope, key, config) => void registered.set(`${scope}.${key}`, config),
+  registerMenu: (scope, key, config) => void menus.set(`${scope}.${key}`, config),
+
+  get(scope, key) {
+    const name = `${scope}.${key}`;
+    const text = definition(name).scope === "world" ? stored(name)?.value : localStorage.getItem(name);
+    return text == null ? structuredClone(definition(name).default) : JSON.parse(text);
+  },
+
+  async set(scope, key, value) {
+    const name = `${scope}.${key}`;
+    const text = JSON.stringify(value);
+    if (definition(name).scope === "world") {
+      await (stored(name)?.update({ value: text }) ?? create("Setting", { key: name, value: text }));
+    } else {
+      localStorage.setItem(name, text);
+      definition(name).onChange?.(value);
+    }
+    return value;
+  },
+});
+
+for (const hook of ["createSetting", "updateSetting"]) {
+  Hooks.on(hook, ({ key, value }) => void registered.get(key)?.onChange?.(JSON.parse(value)));
+}
