@@ -1,0 +1,83 @@
+"""One line, who typed it, and the table that it is about."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from attrs import define
+
+from vttbridge.chat.line import Line
+from vttbridge.chat.names import Roster, as_typed, some
+from vttbridge.chat.replies import Do, Say
+from vttbridge.errors import Invalid, NotFound
+from vttbridge.rules import Ruleset
+from vttbridge.table.card import Button, Card, CardStep
+from vttbridge.table.requests import Request
+from vttbridge.table.state import Combatant, User
+from vttbridge.table.table import Table
+
+
+@define(slots=False)
+class Context:
+    table: Table
+    user: User
+    line: Line
+    selected: Sequence[str] = ()
+    targeted: Sequence[str] = ()
+    start: int = 0  # the first word after the command
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.table.ruleset
+
+    @property
+    def combatants(self) -> dict[str, Combatant]:
+        return self.table.state.combatants
+
+    @cached_property
+    def roster(self) -> Roster:
+        """To a player's line, a secret combatant is not there at all."""
+        return Roster(each for each in self.combatants.values() if self.user.gm or not each.profile.secret)
+
+    @property
+    def rest(self) -> str:
+        return self.line.rest(self.start)
+
+    def rewritten(self, rest: str) -> str:
+        """The same command with other words after it."""
+        return f"{self.line.text[: self.line.words[self.start - 1].end]} {rest}".strip()
+
+    def name(self, key: str) -> str:
+        return self.combatants[key].name_for(self.user)
+
+    def names(self, keys: Iterable[str]) -> str:
+        return some([self.name(key) for key in keys])
+
+    def own(self) -> list[str]:
+        """The combatants that this user is an owner of."""
+        return [key for key, each in self.combatants.items() if self.user.id in each.profile.owners]
+
+    def tokens(self, keys: Sequence[str], which: str) -> tuple[str, ...]:
+        if not all(key in self.combatants for key in keys):
+            raise NotFound(f"A {which} token is not at this table. Leave it out, or type the names.")
+        return tuple(dict.fromkeys(keys))
+
+    def who(self, named: Sequence[str]) -> tuple[str, ...]:
+        """Those named, or else the selected tokens."""
+        if named:
+            return tuple(named)
+        if self.selected:
+            return self.tokens(self.selected, "selected")
+        lines = [self.rewritten(f"{as_typed(each.name)} {self.rest}") for each in self.roster.all[:4]]
+        raise Invalid("Who? Type a name, or select a token first.", lines)
+
+    def card(self, text: str, steps: Iterable[CardStep] = (), buttons: Iterable[Button] = ()) -> Card:
+        """A card for this user alone."""
+        if self.user.gm:
+            return Card("", None, "gm", text, (), tuple(steps), tuple(buttons))
+        return Card("", None, "owner", text, (self.user.id,), tuple(steps), tuple(buttons))
+
+    def say(self, text: str, steps: Iterable[CardStep] = (), buttons: Iterable[Button] = ()) -> Say:
+        return Say((self.card(text, steps, buttons),))
+
+    def do(self, request: Request, echo: str, unchanged: str = "It is so already.") -> Do:
+        return Do(request, echo, (self.card(f"Nothing changed. {unchanged}\nRead as: {echo}"),))

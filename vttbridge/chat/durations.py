@@ -1,0 +1,73 @@
+"""Lengths of game time as people type them: 3r, 2 rnds, 1h30m, 1.5 hours, a minute."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from vttbridge import limits
+from vttbridge.chat.line import Line
+from vttbridge.chat.pieces import Piece, Reader
+from vttbridge.errors import Invalid, OverLimit
+from vttbridge.rules import Ruleset
+from vttbridge.words import quoted
+
+ROUND_WORDS = ("r", "rd", "rds", "rnd", "rnds", "round", "rounds", "t", "turn", "turns", "melee", "melees")
+SEGMENT_WORDS = ("seg", "segs", "segment", "segments")
+_SECONDS_IN = {
+    1: ("s", "sec", "secs", "second", "seconds"),
+    60: ("m", "mn", "min", "mins", "minute", "minutes"),
+    3_600: ("h", "hr", "hrs", "hour", "hours"),
+    86_400: ("d", "day", "days"),
+    604_800: ("w", "wk", "wks", "week", "weeks"),
+    31_536_000: ("y", "yr", "yrs", "year", "years"),
+}
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SPELLED = {word: Fraction(count) for count, word in enumerate(_COUNTS, 1)}
+_SPELLED |= {"a": Fraction(1), "an": Fraction(1)} | dict.fromkeys(("half a", "half an"), Fraction(1, 2))
+_AMOUNT = rf"[0-9]{{0,12}}\.[0-9]{{1,6}}|[0-9]{{1,12}}½?|½|(?:{'|'.join(_SPELLED)})(?= )"
+UNIT_WORDS = frozenset(ROUND_WORDS + SEGMENT_WORDS).union(*_SECONDS_IN.values())
+
+
+class Length(NamedTuple):
+    seconds: int
+    sign: str  # "+", "-" or none
+
+
+def _units(ruleset: Ruleset) -> dict[str, int]:
+    units = {word: seconds for seconds, words in _SECONDS_IN.items() for word in words}
+    own = ruleset.round_name.lower()
+    units |= dict.fromkeys((*ROUND_WORDS, own, own + "s"), ruleset.round_seconds)
+    return units | dict.fromkeys(SEGMENT_WORDS if ruleset.segments else (), 1)
+
+
+def _amount(text: str) -> Fraction:
+    if text.endswith("½"):
+        return int(text[:-1] or 0) + Fraction(1, 2)
+    return _SPELLED.get(text) or Fraction(text)
+
+
+@cache
+def length_reader(ruleset: Ruleset) -> Reader:
+    units = _units(ruleset)
+    unit = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
+    # "1d6r" is dice, and never a day and six rounds.
+    part = re.compile(rf"({_AMOUNT}) ?(?!d[0-9])({unit})(?![^\W0-9])", re.IGNORECASE | re.ASCII)
+    whole = re.compile(rf"(\+ ?|-)?({part.pattern}(?:,? ?(?:and )?{part.pattern}){{0,5}})", part.flags)
+
+    def read(line: Line, at: int) -> Iterator[Piece]:
+        if not (found := line.match(whole, at)):
+            return
+        match, end = found
+        parts = [(_amount(count.lower()), units[name.lower()]) for count, name in part.findall(match[2])]
+        if len({size for _, size in parts}) < len(parts):
+            raise Invalid(f"{quoted(match[0])} gives two lengths. Give one, such as 3r or 1h30m.")
+        seconds = sum(count * size for count, size in parts)
+        if seconds != int(seconds) or seconds == 0:
+            raise Invalid(f"{quoted(match[0])} must come to a whole number of seconds, and at least one.")
+        if seconds > limits.SECONDS:
+            raise OverLimit(f"{quoted(match[0])} is over the limit of 100 years. Give a shorter time.")
+        yield Piece("length", Length(int(seconds), (match[1] or "").strip()), end, match[0])
+
+    return read

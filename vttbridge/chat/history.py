@@ -1,0 +1,106 @@
+"""Commands about earlier entries: undo, redo, the log and the arithmetic."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from vttbridge import limits
+from vttbridge.chat.cards import full_steps, gm_text
+from vttbridge.chat.command import Command
+from vttbridge.chat.context import Context
+from vttbridge.chat.replies import Do, Say
+from vttbridge.errors import Conflict, Invalid, NotFound
+from vttbridge.table.card import Button
+from vttbridge.table.entry import Entry
+from vttbridge.table.requests import Redo, Undo
+from vttbridge.words import quoted
+
+_ENTRY = re.compile(r"(?:(?:entry ?)?#? ?([0-9]{1,15})|last|that|it)?[ ,]*(all)?[.!?]?", re.IGNORECASE)
+_LOG_LINES = 10
+_MOST_LOG_LINES = 100
+
+
+def _number(context: Context, *, may_cascade: bool = False) -> tuple[int | None, bool]:
+    found = _ENTRY.fullmatch(context.rest)
+    if not found or (found[2] and not (may_cascade and found[1])):
+        raise Invalid(f"Give one number or none, not {quoted(context.rest)}. /vb log has entries' numbers.")
+    return int(found[1]) if found[1] else None, bool(found[2])
+
+
+def _undo(context: Context) -> Do:
+    seq, cascade = _number(context, may_cascade=True)
+    echo = "undo the latest entry" if seq is None else f"undo #{seq}{' and what is in its way' * cascade}"
+    return context.do(Undo(seq, cascade, user=context.user), echo)
+
+
+def _redo(context: Context) -> Do:
+    seq, _ = _number(context)
+    if seq is None:
+        return context.do(Redo(user=context.user), "redo")
+    context.table.entry(seq)
+    for entry, undone in islice(context.table.past(), limits.UNDO_REACH):
+        if entry.seq <= seq:
+            break
+        if not undone and seq in entry.undone:
+            return context.do(Undo(entry.seq, user=context.user), f"redo #{seq}")
+    raise Conflict(f"Entry {seq} is not undone, so there is nothing to redo.", ["/vb log"])
+
+
+def _log(context: Context) -> Say:
+    count = min(_number(context)[0] or _LOG_LINES, _MOST_LOG_LINES)
+    told = ((entry, undone) for entry, undone in _recent(context) if not entry.quiet)
+    lines = [f"#{entry.seq} {entry.summary}{' (undone)' * undone}" for entry, undone in islice(told, count)]
+    return context.say("\n".join(reversed(lines)) or "Nothing has happened yet.")
+
+
+def _recent(context: Context) -> Iterator[tuple[Entry, bool]]:
+    return islice(context.table.past(), limits.UNDO_REACH)
+
+
+def _why(context: Context) -> Say:
+    seq, _ = _number(context)
+    if seq is None:
+        explained = (entry for entry, undone in _recent(context) if not undone and full_steps(entry))
+        entry = next(explained, None)
+        if entry is None:
+            raise NotFound("Nothing has needed any arithmetic yet.", ["/vb log"])
+    else:
+        entry = context.table.entry(seq)
+    steps = full_steps(entry)
+    lines, who = [gm_text(entry, context.ruleset)], ""
+    for step in steps:
+        if step.who != who and len(entry.outcomes) > 1:
+            lines.append(f"{step.who}:")
+        who = step.who
+        lines.append(f"{step.label}: {step.text} [{step.basis}]")
+    return context.say("\n".join(lines), buttons=[Button("Undo", f"/vb undo {entry.seq}")] * bool(steps))
+
+
+COMMANDS = (
+    Command(
+        "undo",
+        "[N] [all]",
+        "Takes back the latest entry, or entry N.",
+        _undo,
+        examples=("", "12", "12 all"),
+        aliases=("oops",),
+        more="N is the number on the card, not a count. With all, later entries in its way go too.",
+    ),
+    Command("redo", "[N]", "Puts back what the latest undo took, or entry N.", _redo, examples=("", "12")),
+    Command(
+        "log",
+        "[COUNT]",
+        "Lists the latest entries with their numbers.",
+        _log,
+        examples=("", "30"),
+        aliases=("history",),
+    ),
+    Command(
+        "why",
+        "[N]",
+        "Shows the full arithmetic of the latest result, or of entry N.",
+        _why,
+        examples=("", "12"),
+        aliases=("explain",),
+    ),
+)

@@ -1,0 +1,183 @@
+"""Finds the combatants that typed words name. Numbers must be exact, and nothing picks between two."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from vttbridge import limits
+from vttbridge.chat.durations import UNIT_WORDS
+from vttbridge.chat.line import Line, is_slip, joined, key_of, tidy, words_of
+from vttbridge.chat.pieces import Piece
+from vttbridge.errors import Ambiguous, NotFound
+from vttbridge.table.state import Combatant
+from vttbridge.words import listed, quoted
+
+CHOICES_SHOWN = 12
+_LONGEST_NAME = 24  # words
+_LONGEST_GUESS = 5
+_HARMLESS = frozenset(" #_'.")
+_ROMAN = re.compile(r"[ivx]+")
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*(?: [0-9]+)?")
+
+
+def as_typed(name: str, *, always_quote: bool = False) -> str:
+    """A name as it goes into a suggested line."""
+    plain = _PLAIN_NAME.fullmatch(name) and not always_quote
+    return name if plain or '"' in tidy(name) else f'"{name}"'
+
+
+def some(names: Sequence[str], last: str = "and") -> str:
+    if len(names) > CHOICES_SHOWN:
+        names = [*names[:CHOICES_SHOWN], f"{len(names) - CHOICES_SHOWN} more"]
+    return listed(names, last)
+
+
+def name_piece(combatants: Sequence[Combatant], end: int, doubt: int = 0) -> Piece:
+    text = ", ".join(as_typed(each.name, always_quote=True) for each in combatants)
+    return Piece("who", tuple(each.key for each in combatants), end, text, doubt)
+
+
+class Roster:
+    """The combatants that one user may name."""
+
+    def __init__(self, combatants: Iterable[Combatant]) -> None:
+        self.all = list(combatants)
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Combatant]]:
+        by_key: dict[str, list[Combatant]] = {}
+        for each in self.all:
+            by_key.setdefault(key_of(each.name), []).append(each)
+        return by_key
+
+    @cached_property
+    def _families(self) -> dict[str, list[Combatant]]:
+        """Those who share a name but for its number."""
+        families: dict[str, list[Combatant]] = {}
+        for each in self.all:
+            families.setdefault(joined(_stem(words_of(each.name))), []).append(each)
+        return families
+
+    def exact(self, line: Line, at: int) -> list[Piece]:
+        """Whole names that start at this word, the longest first."""
+        pieces = []
+        for end in _ends(line, at, _LONGEST_NAME):
+            key = joined(word.text for word in line.words[at:end])
+            found = [each for each in self._by_key.get(key, ()) if _gaps_fit(line, at, end, each.name)]
+            if len(found) > 1:
+                typed = line.typed(at, end).casefold()
+                found = [each for each in found if tidy(each.name).casefold() == typed] or found
+            if len(found) == 1:
+                pieces.append(name_piece(found, end))
+            elif found and not pieces:
+                raise which_one(line, at, end, found)
+        return pieces
+
+    def loose(self, line: Line, at: int, beyond: int) -> list[Piece]:
+        """The longest part of a name, or slip for one, that ends past `beyond`."""
+        for end in _ends(line, at, _LONGEST_GUESS):
+            typed = [word.text for word in line.words[at:end]]
+            if end <= beyond or line.words[at].is_number or not _gaps_fit(line, at, end, "()"):
+                continue
+            if found := self._resembling(typed):
+                self._check_number(line, at, end, found)
+                if len(found) > 1:
+                    raise which_one(line, at, end, found)
+                return [name_piece(found, end, doubt=1)]
+        return []
+
+    def family(self, line: Line, at: int, *, plural: bool) -> list[Piece]:
+        """Everyone of one name: "guards", or after "all" also "guard"."""
+        for end in _ends(line, at, _LONGEST_GUESS):
+            key = joined(word.text for word in line.words[at:end])
+            stems = [*_singulars(key)] if plural else [key, *_singulars(key)]
+            found = next((self._families[stem] for stem in stems if stem in self._families), [])
+            if len(found) > 1 or (found and not plural):
+                return [name_piece(found, end)]
+        return []
+
+    def numbered(self, stem: Sequence[str], first: int, last: int) -> list[Combatant]:
+        """Those of "Guard 2" to "Guard 5" who are here, or nobody unless both ends are."""
+        if not 0 <= last - first < limits.TARGETS:
+            return []
+        found = [self._by_key.get(joined([*stem, str(number)]), []) for number in range(first, last + 1)]
+        return [each for same in found for each in same] if len(found[0]) == len(found[-1]) == 1 else []
+
+    def _resembling(self, typed: Sequence[str]) -> list[Combatant]:
+        whole_words = [each for each in self.all if _within(typed, words_of(each.name), exactly=True)]
+        return whole_words or [each for each in self.all if _resembles(typed, words_of(each.name))]
+
+    def _check_number(self, line: Line, at: int, end: int, found: Sequence[Combatant]) -> None:
+        """In "guard 9", with no Guard 9 here, the 9 must not become damage to some other guard."""
+        numbers = {words[-1] for each in found if (words := words_of(each.name))[-1].isdigit()}
+        if not numbers or end == len(line) or not line.words[end].is_number or line.words[end - 1].is_number:
+            return
+        if line.breaks_at(end + 1) and line.word(end + 1) not in UNIT_WORDS and line.word(end) not in numbers:
+            lines = [
+                line.with_words(at, stop, as_typed(each.name)) for stop in (end + 1, end) for each in found
+            ]
+            names = some([each.name for each in found])
+            raise NotFound(
+                f"Nobody here is called {quoted(line.typed(at, end + 1))}. There is {names}.", lines
+            )
+        if line.word(end) in numbers and line.breaks_at(end + 1) and len(found) == 1:
+            raise Ambiguous(
+                f"The {line.word(end)} is part of the name {found[0].name}. Type the name in full."
+            )
+
+
+def which_one(line: Line, at: int, end: int, found: Sequence[Combatant]) -> Ambiguous:
+    lines = [line.with_words(at, end, as_typed(each.name)) for each in found[:CHOICES_SHOWN]]
+    if end < len(line) and line.words[end].is_number and len(digits := line.word(end)) > 1:
+        # "guard 32r" may be "guard 3 2r" with its space left out.
+        lines[:0] = [
+            line.with_words(at, end + 1, f"{as_typed(each.name)} {digits.removeprefix(number)}")
+            for each in found
+            if digits.startswith(number := words_of(each.name)[-1])
+        ][:CHOICES_SHOWN]
+    names = some([each.name for each in found], "or")
+    return Ambiguous(f"{quoted(line.typed(at, end))} could be {names}. Say which.", lines)
+
+
+def _ends(line: Line, at: int, most: int) -> Iterator[int]:
+    return (end for end in range(min(at + most, len(line)), at, -1) if line.breaks_at(end))
+
+
+def _stem(words: Sequence[str]) -> Sequence[str]:
+    return words[:-1] if len(words) > 1 and words[-1].isdigit() else words
+
+
+def _singulars(key: str) -> Iterator[str]:
+    for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")):
+        if key.endswith(plural):
+            yield key.removesuffix(plural) + singular
+
+
+def _gaps_fit(line: Line, at: int, end: int, name: str) -> bool:
+    """A comma, a sign or a quote ends a name, unless the name itself has one."""
+    allowed = _HARMLESS.union(tidy(name))
+    return all(word.gap == "-" or allowed.issuperset(word.gap) for word in line.words[at + 1 : end])
+
+
+def _resembles(typed: Sequence[str], name: Sequence[str]) -> bool:
+    if _within(typed, name, exactly=False):
+        return True
+    # A slip across a gap, as in "billhickock". Short words and numbers tell two names apart, so none here.
+    if typed[-1].isdigit() != name[-1:][0].isdigit() if name else True:
+        return False
+    ours, theirs = _stem(typed), _stem(name)
+    same_number = typed[len(ours) :] == list(name[len(theirs) :])
+    plain = all(word.isalpha() and len(word) > 2 for word in (*ours, *theirs))
+    return same_number and plain and len(ours) != len(theirs) and is_slip(joined(ours), joined(theirs))
+
+
+def _within(typed: Sequence[str], name: Sequence[str], *, exactly: bool) -> bool:
+    """Whether the typed words are some of the name's, in order."""
+    remaining = iter(name)
+    return all(any(word == own or (not exactly and _near(word, own)) for own in remaining) for word in typed)
+
+
+def _near(typed: str, meant: str) -> bool:
+    if not typed.isalpha() or not meant.isalpha() or _ROMAN.fullmatch(meant):
+        return False
+    return (len(typed) > 2 and meant.startswith(typed)) or is_slip(typed, meant)

@@ -1,0 +1,65 @@
+"""The pieces that a line is cut into, and the readers of the simplest ones."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from vttbridge.chat.line import Line, is_slip, joined, key_of
+
+T = TypeVar("T")
+_LONGEST_PHRASE = 6
+_NUMBER = re.compile(r"(?:\+ ?|-)?[0-9]{1,15}")
+_GAP_IN_PHRASE = re.compile(r"[ _\-'.()]*")
+
+
+class Piece(NamedTuple):
+    role: str
+    value: Any
+    end: int  # the index of the word after it
+    text: str  # a way to type it that means nothing else
+    doubt: int = 0  # among readings that work, those with the least doubt win
+
+
+Reader: TypeAlias = Callable[[Line, int], Iterable[Piece]]
+
+
+class Phrases(Generic[T]):
+    """Known phrases, each with its meaning."""
+
+    def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
+        self.by_key: dict[str, list[T]] = {}
+        for phrase, meaning in meanings:
+            known = self.by_key.setdefault(key_of(phrase), [])
+            if meaning not in known:
+                known.append(meaning)
+
+    def at(self, line: Line, at: int) -> Iterator[tuple[T, int]]:
+        """The meanings of the phrases that start at this word, the longest first, each with its end."""
+        last = at + 1
+        while last < min(at + _LONGEST_PHRASE, len(line)) and _GAP_IN_PHRASE.fullmatch(line.gap(last)):
+            last += 1
+        for end in range(min(last, len(line)), at, -1):
+            for meaning in self.by_key.get(joined(word.text for word in line.words[at:end]), ()):
+                yield meaning, end
+
+    def slips(self, word: str) -> list[tuple[str, T]]:
+        """The phrases that the word is a small slip for."""
+        return [(key, each) for key, known in self.by_key.items() if is_slip(word, key) for each in known]
+
+
+def keywords(role: str, meanings: Mapping[str, Any]) -> Reader:
+    phrases = Phrases(meanings.items())
+
+    def read(line: Line, at: int) -> Iterator[Piece]:
+        for meaning, end in phrases.at(line, at):
+            if line.breaks_at(end) or line.words[end].is_number:
+                yield Piece(role, meaning, end, line.typed(at, end))
+                return
+
+    return read
+
+
+def read_number(line: Line, at: int) -> Iterator[Piece]:
+    if found := line.match(_NUMBER, at):
+        text = found[0][0].replace(" ", "")
+        yield Piece("number", int(text), found[1], text)

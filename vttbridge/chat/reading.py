@@ -1,0 +1,255 @@
+"""Cuts a line into pieces in every way that it can be cut, and accepts it only if one meaning results.
+
+So "guard 3 2r" needs no rule about which number is which: the other cuts make no request. Where two cuts
+both work, as "heal guard 3" does with a Guard and a Guard 3 here, the user is shown both.
+"""
+
+import difflib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from vttbridge.chat.context import Context
+from vttbridge.chat.line import words_of
+from vttbridge.chat.names import as_typed, name_piece
+from vttbridge.chat.pieces import Phrases, Piece, Reader
+from vttbridge.chat.replies import Say
+from vttbridge.errors import Ambiguous, BridgeError, Invalid, NotFound, OverLimit
+from vttbridge.words import quoted
+
+R = TypeVar("R", bound=tuple[Any, ...])
+_MOST_CUTS = 600
+_FILLERS = frozenset(
+    {
+        "a",
+        "an",
+        "and",
+        "are",
+        "as",
+        "at",
+        "for",
+        "from",
+        "in",
+        "is",
+        "of",
+        "on",
+        "please",
+        "the",
+        "to",
+        "with",
+    }
+)
+_GROUPS = Phrases(
+    (phrase, group)
+    for group, phrases in {
+        "all": ("all", "everyone", "everybody", "every"),
+        "pcs": ("pcs", "all pcs", "party", "players", "all players"),
+        "npcs": ("npcs", "all npcs"),
+        "me": ("me", "myself"),
+        "selected": ("selected",),
+        "targeted": ("targeted", "targets"),
+    }.items()
+    for phrase in phrases
+)
+_RANGE = re.compile(r" ?(?:-|to|\.\.) ?#?([0-9]{1,9})\b")
+
+
+class Incomplete(Invalid):
+    """A cut that lacks only its number. Another cut may have found one by taking it out of a name."""
+
+
+class Reading:
+    """One cut of a line."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.pieces = pieces
+
+    def all(self, role: str) -> list[Any]:
+        return [piece.value for piece in self.pieces if piece.role == role]
+
+    def one(self, role: str) -> Any:
+        """The value of the only piece in that role, or None."""
+        found = [piece for piece in self.pieces if piece.role == role]
+        if len(found) > 1:
+            raise Ambiguous(f"The line has both {found[0].text} and {found[1].text}. Give only one.")
+        return found[0].value if found else None
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for keys in self.all("who") for key in keys))
+
+
+def understand(context: Context, readers: Sequence[Reader], build: Callable[[Reading], R]) -> R:
+    """What `build` makes of the line. The first item of its result is the meaning that cuts are compared by."""
+    cutter = _Cutter(context, readers)
+    worked: list[tuple[int, Reading, R]] = []
+    refusals: list[tuple[int, BridgeError]] = []
+    for pieces in cutter.cuts():
+        doubt, reading = sum(piece.doubt for piece in pieces), Reading(pieces)
+        try:
+            worked.append((doubt, reading, build(reading)))
+        except BridgeError as refusal:
+            refusals.append((doubt, refusal))
+    if not worked:
+        raise min(refusals, key=lambda each: each[0])[1] if refusals else cutter.dead_ends[0]
+    least = min(doubt for doubt, _, _ in worked)
+    meanings: list[tuple[Reading, R]] = []
+    for doubt, reading, result in worked:
+        if doubt == least and all(result[0] != other[0] for _, other in meanings):
+            meanings.append((reading, result))
+    unfinished = [each for doubt, each in refusals if doubt <= least and isinstance(each, Incomplete)]
+    if len(meanings) == 1 and not unfinished:
+        return meanings[0][1]
+    raise _two_ways(context, meanings[:4], unfinished[:1])
+
+
+def _two_ways(
+    context: Context, meanings: Sequence[tuple[Reading, Any]], unfinished: Sequence[Incomplete]
+) -> Ambiguous:
+    lines = [context.rewritten(" ".join(each.text for each in reading.pieces)) for reading, _ in meanings]
+    lines += [line for each in unfinished for line in each.suggestions]
+    echoes = [getattr(result, "echo", "") for _, result in meanings if not isinstance(result, Say)]
+    ways = f": {'; or '.join(echoes)}" if len(echoes) > 1 and all(echoes) else ""
+    return Ambiguous(f"That line can be read in two ways{ways}. Put names in quotes.", lines)
+
+
+class _Cutter:
+    def __init__(self, context: Context, readers: Sequence[Reader]) -> None:
+        self.context = context
+        self.line = context.line
+        self.roster = context.roster
+        self.readers = readers
+        self.dead_ends: list[BridgeError] = []
+        self._known: dict[int, list[Piece]] = {}
+
+    def cuts(self) -> Iterator[tuple[Piece, ...]]:
+        """The cut into the longest pieces comes first."""
+        open_cuts: list[tuple[int, tuple[Piece, ...]]] = [(self.context.start, ())]
+        tried = 0
+        while open_cuts:
+            at, pieces = open_cuts.pop()
+            if at >= len(self.line):
+                yield tuple(piece for piece in pieces if piece.role != "filler")
+                continue
+            options = [*self._more_of(pieces[-1] if pieces else None, at), *self._pieces_at(at)]
+            tried += max(len(options) - 1, 0)
+            if tried > _MOST_CUTS:
+                raise OverLimit(
+                    "That line can be read in too many ways. Put names in quotes, or select tokens."
+                )
+            open_cuts += [(piece.end, (*pieces, piece)) for piece in reversed(options)]
+
+    def _pieces_at(self, at: int) -> list[Piece]:
+        if at not in self._known:
+            try:
+                self._known[at] = self._read(at)
+            except BridgeError as refusal:
+                self._known[at] = []
+                self.dead_ends.append(refusal)
+        return self._known[at]
+
+    def _read(self, at: int) -> list[Piece]:
+        line = self.line
+        names = self.roster.exact(line, at)
+        if closed := line.quoted_end(at):
+            names = [each for each in names if each.end >= closed] or self.roster.loose(line, at, closed - 1)
+            if names:
+                return names[:1]
+        try:
+            others = self._other_pieces(at)
+        except BridgeError:
+            if not names:
+                raise
+            others = []
+        longest = max((piece.end for piece in (*names, *others)), default=at)
+        if not names and not others:
+            if groups := self._group(at):
+                return groups
+            if line.word(at) in _FILLERS and line.breaks_at(at + 1):
+                return [Piece("filler", None, at + 1, "")]
+        guesses = self._guesses(at, longest, has_other=bool(names or others))
+        if names:
+            # A shorter name is another cut only if what follows it could be something other than a name.
+            names[1:] = [each for each in names[1:] if self._starts_other_piece(each.end)]
+            others = [each for each in others if each.end >= names[0].end]
+        found = [*guesses, *names, *others]
+        if not found:
+            raise self._unknown(at)
+        return found
+
+    def _guesses(self, at: int, beyond: int, *, has_other: bool) -> list[Piece]:
+        try:
+            return self.roster.loose(self.line, at, beyond)
+        except BridgeError:
+            if has_other:
+                return []
+            raise
+
+    def _other_pieces(self, at: int) -> list[Piece]:
+        return [piece for read in self.readers for piece in read(self.line, at)]
+
+    def _starts_other_piece(self, at: int) -> bool:
+        try:
+            return bool(self._other_pieces(at))
+        except BridgeError:
+            return False
+
+    def _group(self, at: int) -> list[Piece]:
+        context = self.context
+        for group, end in _GROUPS.at(self.line, at):
+            if group == "all" and end < len(self.line):
+                after = end + (self.line.word(end) == "the")
+                if family := self.roster.family(self.line, after, plural=False):
+                    return family
+                if self.roster.exact(self.line, end) or self.line.word(at) == "every":
+                    break
+            keys = {
+                "all": [each.key for each in self.roster.all],
+                "pcs": [each.key for each in self.roster.all if each.profile.pc],
+                "npcs": [each.key for each in self.roster.all if not each.profile.pc],
+                "me": context.own(),
+            }.get(group)
+            if keys is None:
+                keys = [*context.tokens(context.selected if group == "selected" else context.targeted, group)]
+            if not keys or (group == "me" and len(keys) > 1):
+                raise NotFound(f"It is not clear who {quoted(self.line.typed(at, end))} is. Type the name.")
+            return [Piece("who", tuple(keys), end, self.line.typed(at, end))]
+        family = self.roster.family(self.line, at, plural=True)
+        # "guards 1-3" names some of them.
+        if family and not self._more_of(family[0], family[0].end, listing=True):
+            return family
+        return self._more_of(family[0], family[0].end, listing=True) + family if family else []
+
+    def _more_of(self, before: Piece | None, at: int, *, listing: bool = False) -> list[Piece]:
+        """Numbers that go on from a numbered name: "guard 1, 2 and 5", "guard 1-4"."""
+        line = self.line
+        if before is None or before.role != "who" or at >= len(line):
+            return []
+        *stem, number = words_of(self.context.name(before.value[-1])) or [""]
+        if not stem or not number.isascii() or not number.isdigit():
+            return []
+        if (
+            not listing
+            and line.words[at - 1].is_number
+            and (span := _RANGE.match(line.text, line.words[at - 1].end))
+        ):
+            first, last, end = int(number), int(span[1]), at + 1 + (line.word(at) == "to")
+        else:
+            parted = listing or line.word(at) == "and" or bool({",", "&"} & set(line.gap(at)))
+            at += line.word(at) == "and"
+            if not parted or at == len(line) or not line.words[at].is_number or len(line.word(at)) > 9:
+                return []
+            first, last, end = int(line.word(at)), int(line.word(at)), at + 1
+        found = self.roster.numbered(stem, first, last) if line.breaks_at(end) else []
+        return [name_piece(found, end)] if found else []
+
+    def _unknown(self, at: int) -> BridgeError:
+        line = self.line
+        end = next(end for end in range(at + 1, len(line) + 1) if line.breaks_at(end))
+        typed = line.typed(at, end)
+        if line.words[at].is_number:
+            return Invalid(f"It is not clear what {quoted(typed)} is here.")
+        by_fold = {each.name.casefold(): each.name for each in self.roster.all}
+        near = difflib.get_close_matches(typed.casefold()[:40], by_fold, n=3, cutoff=0.5)
+        lines = [line.with_words(at, end, as_typed(by_fold[each])) for each in near]
+        return NotFound(f"{quoted(typed)} is nobody at this table, and no word of this command.", lines)

@@ -1,0 +1,29 @@
+"""What a line asks the server to do."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from vttbridge.table.card import Card
+from vttbridge.table.requests import Hit, Request
+
+Odds: TypeAlias = Mapping[str, Mapping[str, float]]
+
+
+class Do(NamedTuple):
+    """Propose the request, and send `unchanged` if no entry results. `echo` is what was understood."""
+
+    request: Request
+    echo: str
+    unchanged: tuple[Card, ...]
+
+
+class Say(NamedTuple):
+    cards: tuple[Card, ...]
+
+
+class AskOdds(NamedTuple):
+    hit: Hit
+    cards: Callable[[Odds], tuple[Card, ...]]
+
+
+Reply: TypeAlias = Do | Say | AskOdds
