@@ -1,0 +1,158 @@
+"""Each measure yields rows of the report. What is compared takes turns, so both meet the same machine."""
+
+import asyncio
+import time
+from statistics import median
+from typing import NamedTuple
+
+from tests.benchmark import rig
+from tests.benchmark.fights import BOUT, HEAVY_ATTACKS, HERO, bout, heal, hit, seated
+
+ROUNDS = 40
+LONG_CAMPAIGN = 50_000  # entries
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    target: str
+    met: bool
+
+
+def ms(seconds):
+    return f"{seconds * 1_000:.{2 if seconds < 0.01 else 0}f} ms"
+
+
+def at_most(measure, ratio, ours, other, whose):
+    figure = f"{ours / other:.2f} × ({ms(ours)} against {ms(other)})"
+    return Row(measure, figure, f"at most {ratio} × {whose}", ours <= ratio * other)
+
+
+def under(measure, seconds, limit):
+    return Row(measure, ms(seconds), f"under {limit * 1_000:,.0f} ms", seconds < limit)
+
+
+async def median_hits(pairs):
+    """The median round trip on each side, for pairs of connections that play a bout in turn."""
+    times = ([], [])
+    for pair in pairs:
+        for link, seconds in zip(pair, times, strict=True):
+            seconds += await bout(link)
+            await heal(link)
+    for link in {link for pair in pairs for link in pair}:
+        await link.close()
+    return median(times[0]), median(times[1])
+
+
+async def round_trip(folder):
+    with rig.product(folder / "product") as product, rig.floor(folder / "floor") as floor:
+        pair = await seated(product, "friday"), await seated(floor, "friday")
+        yield at_most("Median round trip of a hit", 1.6, *await median_hits([pair] * ROUNDS), "the floor's")
+
+
+async def throughput(folder):
+    with rig.product(folder / "product") as product, rig.floor(folder / "floor") as floor:
+        sides = [[await seated(each, f"table {n}") for n in range(100)] for each in (product, floor)]
+        rates = ([], [])
+        for _ in range(5):
+            for links, rate in zip(sides, rates, strict=True):
+                began = time.perf_counter()
+                await asyncio.gather(*map(bout, links))
+                rate.append(len(links) * BOUT / (time.perf_counter() - began))
+                await asyncio.gather(*map(heal, links))
+        await asyncio.gather(*(link.close() for links in sides for link in links))
+    ours, floors = map(median, rates)
+    figure = f"{ours / floors:.2f} × ({ours:,.0f} against {floors:,.0f})"
+    yield Row("Hits a second across 100 tables", figure, "at least 0.6 × the floor's", ours >= 0.6 * floors)
+
+
+async def long_campaign(folder):
+    with rig.product(folder / "old") as old, rig.product(folder / "new") as new:
+        veteran = await seated(old, "table 0")
+        while veteran.reply["seq"] < LONG_CAMPAIGN:
+            await bout(veteran)
+            await heal(veteran)
+        pairs = [(veteran, await seated(new, f"table {n}")) for n in range(ROUNDS)]
+        yield at_most("A hit after 50,000 entries", 1.3, *await median_hits(pairs), "a new table's")
+
+        times = [[await _opening(server) for server in (old, new)] for _ in range(200)]
+        medians = map(median, zip(*times, strict=True))
+        yield at_most("Opening the table after 50,000 entries", 1.3, *medians, "a new table's")
+    size = (folder / "old" / "campaigns.sqlite3").stat().st_size
+    yield under(f"Start to listening, with those entries ({size / 1e6:.0f} MB)", _start(folder / "old"), 0.5)
+
+
+async def _opening(server):
+    """From `hello` to `welcome`, for a table that has no other connection and so is read from the disk."""
+    link = await rig.Link.open(server)
+    seconds = await link.hello("table 0", HERO)
+    await link.close()
+    return seconds
+
+
+async def crowd(folder):
+    with rig.product(folder / "product") as product:
+        pair = await seated(product, "crowd", combatants=500), await seated(product, "party")
+        medians = await median_hits([pair] * ROUNDS)
+    yield at_most("A hit on a table of 500 combatants", 1.3, *medians, "one of 12")
+
+
+async def memory(folder):
+    sizes = []
+    with rig.product(folder / "product") as product:
+        idle = product.process.memory_info().rss / 1e6
+        for wave in range(2):
+            links = [await seated(product, f"table {wave}-{n}") for n in range(1_000)]
+            for link in links:
+                await hit(link, 0)
+            sizes.append(product.process.memory_info().rss / 1e6)
+            await asyncio.gather(*(link.close() for link in links))
+    first, second = sizes
+    yield Row(
+        "1,000 connected tables", f"{first:.0f} MB ({idle:.0f} MB with none)", "under 200 MB", first < 200
+    )
+    reused = second - first < (first - idle) / 4
+    yield Row("1,000 others, once those have left", f"{second:.0f} MB", "the memory is used again", reused)
+
+
+async def start(folder):
+    yield under("Start to listening", _start(folder / "product"), 0.5)
+
+
+def _start(folder):
+    times = []
+    for _ in range(9):
+        with rig.product(folder) as product:
+            times.append(product.start_seconds)
+    return median(times)
+
+
+async def odds(folder):
+    for ruleset, attack in HEAVY_ATTACKS.items():
+        times = []
+        for _ in range(5):  # a new server each time, so that nothing is cached
+            with rig.product(folder / ruleset) as product:
+                link = await seated(product, "friday", ruleset)
+                times.append(await hit(link, 0, "odds", attack))
+                await link.close()
+        yield under(
+            f"Odds of {attack['damage']}, `{ruleset}`", median(times), 0.25 if ruleset == HERO else 0.05
+        )
+
+
+async def year(folder):
+    with rig.product(folder / "product") as product:
+        for ruleset, attack in HEAVY_ATTACKS.items():
+            times = []
+            for table in range(5):
+                link = await seated(product, f"{ruleset} {table}", ruleset)
+                for number in range(24):
+                    await hit(link, number, attack=attack)
+                times.append(await link.chat("/vb time +365d"))
+                await link.close()
+            yield under(f"A year passes for 12 wounded, `{ruleset}`", median(times), 1)
+
+
+MEASURES = {
+    each.__name__: each for each in (round_trip, throughput, long_campaign, crowd, memory, start, odds, year)
+}

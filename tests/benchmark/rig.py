@@ -1,0 +1,97 @@
+"""The servers under measure, and the one client that drives them all."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+import psutil
+from websockets.asyncio.client import connect
+
+TOKEN = "a-token-for-the-benchmark"
+GM = {"id": "gm", "name": "GM", "gm": True}
+PATIENCE = 60  # seconds
+
+
+class Running(NamedTuple):
+    port: int
+    process: psutil.Process
+    start_seconds: float
+
+
+def product(folder):
+    """With its default log, which goes to a file."""
+    return _run(folder, lambda port: ["-m", "vttbridge", "serve", "--port", port, "--data-dir", folder])
+
+
+def floor(folder):
+    return _run(folder, lambda port: [Path(__file__).with_name("floor.py"), port, folder])
+
+
+@contextmanager
+def _run(folder, arguments):
+    folder.mkdir(exist_ok=True)
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    command = [sys.executable, *map(str, arguments(port))]
+    with (folder / "log").open("wb") as log:
+        began = time.perf_counter()
+        process = psutil.Popen(
+            command, env=os.environ | {"VTTBRIDGE_TOKEN": TOKEN}, stdout=subprocess.DEVNULL, stderr=log
+        )
+    try:
+        while not _listening(port):
+            assert process.poll() is None, (folder / "log").read_text(encoding="utf-8")
+            time.sleep(0.005)
+        yield Running(port, process, time.perf_counter() - began)
+    finally:
+        process.terminate()
+        process.wait(PATIENCE)
+
+
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Link:
+    """One connection. Each call returns its round trip in seconds, from sending bytes to having bytes."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.reply = None
+
+    @classmethod
+    async def open(cls, server):
+        url = f"ws://127.0.0.1:{server.port}/ws"
+        return cls(await connect(url, compression=None, max_size=None, proxy=None, ping_interval=None))
+
+    async def hello(self, table, ruleset):
+        return await self._send(
+            {"type": "hello", "protocol": 1, "token": TOKEN, "table": table, "ruleset": ruleset}
+        )
+
+    async def ask(self, type, **fields):
+        return await self._send({"type": type, "id": uuid.uuid4().hex, **fields})
+
+    async def chat(self, text, **fields):
+        return await self.ask("chat", text=text, user=GM, **fields)
+
+    async def close(self):
+        await self.socket.close()
+
+    async def _send(self, frame):
+        packed = msgpack.packb(frame)
+        began = time.perf_counter()
+        await self.socket.send(packed)
+        answer = await self.socket.recv()
+        seconds = time.perf_counter() - began
+        self.reply = msgpack.unpackb(answer)
+        assert self.reply["type"] != "error", self.reply
+        return seconds
