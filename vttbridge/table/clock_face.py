@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vttbridge.rules.ruleset import Ruleset
 from vttbridge.rules.scene import SEGMENTS, Moment
-from vttbridge.table.state import Clock, Span
+from vttbridge.table.state import Clock, Combat, Span
 from vttbridge.words import duration_text
 
 
@@ -30,12 +30,17 @@ def position_text(position: int, ruleset: Ruleset) -> str:
     return f"{round}, Segment {segment_at(position)}" if ruleset.segments else round
 
 
+def running_combats(clock: Clock) -> list[tuple[str, Combat]]:
+    """The one that was heard of last comes first."""
+    return [(id, combat) for id, combat in clock.combats.items() if combat.running][::-1]
+
+
 def clock_face(clock: Clock, ruleset: Ruleset) -> ClockFace:
-    for combat in reversed(list(clock.combats.values())):
-        if combat.running:
-            round = combat.furthest // ruleset.round_seconds + 1
-            segment = segment_at(combat.furthest) if ruleset.segments else None
-            return ClockFace(clock.elapsed, True, round, segment, position_text(combat.furthest, ruleset))
+    if running := running_combats(clock):
+        position = running[0][1].furthest
+        round = position // ruleset.round_seconds + 1
+        segment = segment_at(position) if ruleset.segments else None
+        return ClockFace(clock.elapsed, True, round, segment, position_text(position, ruleset))
     text = "Out of combat"
     if ruleset.segments:
         text += f", Segment {clock.segment}"
@@ -46,9 +51,10 @@ def clock_face(clock: Clock, ruleset: Ruleset) -> ClockFace:
 
 def moment_of(clock: Clock, key: str) -> Moment:
     """Where the game is for one combatant."""
-    for combat in reversed(list(clock.combats.values())):
-        if combat.running and (combat.members is None or key in combat.members):
-            return Moment(segment_at(combat.furthest), True, _has_acted(combat.acted, key))
+    for index, (_, combat) in enumerate(running_combats(clock)):
+        if combat.members is None or key in combat.members:
+            segment = segment_at(combat.furthest) if index else clock.segment
+            return Moment(segment, True, _has_acted(combat.acted, key))
     return Moment(clock.segment)
 
 

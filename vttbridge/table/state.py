@@ -82,13 +82,14 @@ class Combat:
     members: tuple[str, ...] | None = None  # None is everyone
     acted: tuple[str, ...] | None = None
     warned: bool = False  # the GM has been told that a rewind is holding time
+    dismissed: bool = False  # the GM ended it from chat, so it counts as over until its tracker moves
 
 
 @frozen
 class Clock:
     elapsed: int = 0
-    segment: int = SEGMENTS  # in progress outside combat
-    combats: Mapping[str, Combat] = field(factory=dict)  # by id, the one that moved last at the end
+    segment: int = SEGMENTS  # in progress outside combat, and in the combat heard of last
+    combats: Mapping[str, Combat] = field(factory=dict)  # by id, the one heard of last at the end
     world_seen: int | None = None
     world_furthest: int | None = None
     world_held: int = 0  # seconds of world time gone by since a combat last moved

@@ -1,0 +1,163 @@
+"""The GM's word on conditions and pools."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from attrs import evolve
+
+from vttbridge import limits
+from vttbridge.errors import Conflict, Forbidden, Invalid, OverLimit
+from vttbridge.rules.conditions import DEAD, KNOCKED_DOWN, LABELS, UNCONSCIOUS, Condition, shown
+from vttbridge.rules.engine import require_pools
+from vttbridge.rules.results import GM, Event
+from vttbridge.rules.scene import Scene
+from vttbridge.rules.values import Missing
+from vttbridge.table.draft import Draft, names
+from vttbridge.table.entry import Note
+from vttbridge.table.passing import caught_up
+from vttbridge.table.profiles import checked_pools
+from vttbridge.table.requests import Clear, Give, Heal, Lengthen, SetPools, Stand
+from vttbridge.table.state import Combatant
+from vttbridge.words import duration_text, listed, offer_names, quoted
+
+_BY_THE_GM = "The GM's word"
+
+
+def give(draft: Draft, request: Give) -> None:
+    label, seconds = _label(request.kind), request.seconds
+    length = "" if seconds is None else f" for {draft.ruleset.duration(_checked_length(seconds))}"
+    barred = []
+    for target, scene in _each(draft, request.targets, f"{label.capitalize()}{length}"):
+        if bar := scene.barred_by(request.kind):
+            barred.append(f"{target.name} is {_label(bar)}, so cannot be {label}.")
+        else:
+            scene.step("Override", f"{label.capitalize()}{length}.", GM, open=True)
+            scene.impose(Condition(request.kind, seconds, _BY_THE_GM, by_gm=True))
+    if len(barred) == len(set(request.targets)):
+        raise Conflict(f"{barred[0]} Clear that first.")
+    draft.notes += map(Note, barred)
+
+
+def lengthen(draft: Draft, request: Lengthen) -> None:
+    """A lengthened condition becomes the GM's own. A shortened one may still end sooner by a roll."""
+    length = draft.ruleset.duration(_checked_length(abs(request.seconds)))
+    change = f"{length} {'longer' if request.seconds > 0 else 'shorter'}"
+    for target, scene in _each(draft, request.targets, change.capitalize()):
+        held = _timed_condition(target, request.kind)
+        left = (held.seconds_left or 0) + request.seconds
+        scene.step("Override", f"{LABELS[held.kind]}: {change}.", GM, open=True)
+        if left <= 0:
+            scene.clear(held.kind, "shortened by the GM")
+        elif request.seconds > 0:
+            scene.impose(evolve(held, seconds_left=_checked_length(left), by_gm=True))
+        else:
+            for each in scene.target.conditions:
+                if each.kind == held.kind and (each.seconds_left or 0) > left:
+                    scene.replace(each, evolve(each, seconds_left=left))
+            scene.events.append(Event(held.kind, True, left, held.cause))
+
+
+def clear(draft: Draft, request: Clear) -> None:
+    kinds = tuple(LABELS) if request.kinds is None else request.kinds
+    what = "every condition" if request.kinds is None else listed(map(_label, kinds))
+    for _, scene in _each(draft, request.targets, f"Cleared {what}"):
+        for kind in kinds:
+            scene.clear(kind, "cleared by the GM")
+
+
+def stand(draft: Draft, request: Stand) -> None:
+    for target, scene in _each(draft, request.targets, "Stands up"):
+        name = target.name_for(draft.user)
+        if not target.obeys(draft.user):
+            raise Forbidden(f"{name} is not your character.")
+        if out := next((kind for kind in (DEAD, UNCONSCIOUS) if scene.target.has(kind)), None):
+            raise Conflict(f"{name} is {_label(out)}, so cannot stand.")
+        held = scene.target.condition(KNOCKED_DOWN, by_gm=True)
+        if draft.player and held and held.seconds_left is not None:
+            raise Forbidden(f"The GM has said how long {name} stays down.")
+        scene.clear(KNOCKED_DOWN, "stood up")
+
+
+def set_pools(draft: Draft, request: SetPools) -> None:
+    values = checked_pools(draft.ruleset, request.pools, relative=request.relative)
+    what = listed(
+        f"{name} {value:+}" if request.relative else f"{name} {value}" for name, value in values.items()
+    )
+    for target, scene in _each(draft, request.targets, f"Set {what}"):
+        now = _known_pools(target, scene, values)
+        _move(scene, {name: value + now[name] * request.relative for name, value in values.items()})
+
+
+def heal(draft: Draft, request: Heal) -> None:
+    pools = {pool.name: pool for pool in draft.ruleset.pools}
+    amount = request.amount
+    chosen = [request.pool] if request.pool else list(pools) if amount is None else list(pools)[:1]
+    checked_pools(draft.ruleset, dict.fromkeys(chosen, amount or 0), relative=True)
+    if amount is not None and amount <= 0:
+        raise Invalid("The amount to heal must be 1 or more.")
+    for target, scene in _each(draft, request.targets, "Healed" if amount is None else f"Healed {amount}"):
+        now, healed = _known_pools(target, scene, chosen), {}
+        for name in chosen:
+            sign, well = (-1, 0) if pools[name].counts_up else (1, target.profile.full[name])
+            damage = max(0, (well - now[name]) * sign)
+            healed[name] = now[name] + sign * (damage if amount is None else min(amount, damage))
+        _move(scene, healed)
+
+
+def _each(draft: Draft, keys: Iterable[str], what: str) -> Iterator[tuple[Combatant, Scene]]:
+    """A scene for each target, which is kept once the caller has played it."""
+    targets = draft.targets(keys)
+    draft.title("override", f"{what}: {names(targets)}")
+    for key in [target.key for target in targets]:
+        target = caught_up(draft, key)
+        scene = draft.scene(target)
+        yield target, scene
+        draft.keep(target, scene)
+
+
+def _label(kind: str) -> str:
+    if kind not in LABELS:
+        raise Invalid(f"There is no condition {quoted(kind)}. {offer_names(kind, LABELS)}")
+    return LABELS[kind].lower()
+
+
+def _checked_length(seconds: int) -> int:
+    if seconds <= 0:
+        raise Invalid("A duration must be at least 1 second. To end a condition, clear it.")
+    if seconds > limits.SECONDS:
+        raise OverLimit(f"A duration may be {duration_text(limits.SECONDS)} at most.")
+    return seconds
+
+
+def _timed_condition(target: Combatant, kind: str | None) -> Condition:
+    wanted = f"{_label(kind)} with" if kind else "under a condition with"
+    timed = [
+        each for each in shown(target.health.conditions) if each.seconds_left and kind in (None, each.kind)
+    ]
+    if not timed:
+        raise Conflict(f"{target.name} is not {wanted} a set length. Give the condition instead.")
+    if len(timed) > 1:
+        raise Invalid(f"{target.name} is {listed(_label(each.kind) for each in timed)}. Say which.")
+    return timed[0]
+
+
+def _known_pools(target: Combatant, scene: Scene, wanted: Iterable[str]) -> Mapping[str, int]:
+    try:
+        if any(name not in target.health.pools for name in wanted):
+            require_pools(scene)
+    except Missing as missing:
+        raise Conflict(f"{target.name} has no {missing.field.name} yet. Set that stat first.") from None
+    return target.health.pools
+
+
+def _move(scene: Scene, pools: Mapping[str, int]) -> None:
+    before = dict(scene.target.pools)
+    for pool in scene.ruleset.pools:
+        if pool.name in pools:
+            value = max(0 if pool.counts_up else -limits.NUMBER, min(pools[pool.name], limits.NUMBER))
+            if value != before[pool.name]:
+                scene.target.pools[pool.name] = value
+                scene.step("Override", f"{pool.label} {before[pool.name]} → {value}.", GM, open=True)
+    if scene.target.pools != before and len(before) == len(scene.ruleset.pools):
+        with suppress(Missing):
+            scene.ruleset.settle(scene, before)

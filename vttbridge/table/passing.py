@@ -1,0 +1,65 @@
+"""Passes a span of game time over combatants.
+
+Where players roll their own saves, a short span waits for the player's recovery roll as a question. If
+anything else befalls that character first, the server makes the roll, so that events keep their order.
+"""
+
+from collections.abc import Mapping
+
+from vttbridge import limits
+from vttbridge.dice import Known, Rolled
+from vttbridge.errors import OverLimit
+from vttbridge.rules.engine import pass_seconds
+from vttbridge.rules.results import RULING, Waiting
+from vttbridge.table.asking import ask_choice
+from vttbridge.table.clock_face import start_of
+from vttbridge.table.draft import Draft, after_scene
+from vttbridge.table.state import Combatant, Span
+from vttbridge.table.table_dice import dice_for
+from vttbridge.words import duration_text
+
+
+def pass_span(draft: Draft, span: Span, given: Mapping[str, Rolled]) -> None:
+    if span.seconds > limits.SECONDS:
+        raise OverLimit(f"One step of the clock may pass {duration_text(limits.SECONDS)} at most.")
+    draft.span = span
+    keys = [each.key for each in draft.everyone()] if span.members is None else span.members
+    patient = span.seconds <= draft.ruleset.round_seconds
+    for key in keys:
+        if draft.find(key):
+            age(draft, caught_up(draft, key), span, given.get(key), patient=patient)
+
+
+def age(draft: Draft, combatant: Combatant, span: Span, given: Rolled | None, *, patient: bool) -> None:
+    dice = Known(dice_for(draft, combatant, patient=patient), given)
+    scene = draft.scene(combatant, dice, start_of(span, combatant.key))
+    try:
+        pass_seconds(scene, span.seconds)
+    except Waiting as waiting:
+        ask_choice(draft, combatant, waiting, None, owed=span, rolled=dice.used)
+    else:
+        draft.keep(combatant, scene, dice.used)
+
+
+def caught_up(draft: Draft, key: str) -> Combatant:
+    """The combatant, once any time that waited for its player has passed."""
+    if draft.state.questions:
+        for question in draft.questions():
+            if question.owed and question.key == key:
+                draft.close(question)
+                combatant = draft.combatant(key)
+                dice = Known(draft.fair, question.rolled)
+                scene = draft.scene(combatant, dice, start_of(question.owed, key))
+                scene.step("Overdue roll", "The game went on, so the server rolled.", RULING, open=True)
+                pass_seconds(scene, question.owed.seconds)
+                draft.keep(combatant, scene, dice.used)
+    return draft.combatant(key)
+
+
+def replayed(draft: Draft, combatant: Combatant, span: Span, kept: Rolled) -> Combatant:
+    """The combatant after a span that has passed before, with the dice of then where they fit."""
+    if span.members is not None and combatant.key not in span.members:
+        return combatant
+    scene = draft.scene(combatant, Known(draft.fair, kept=kept), start_of(span, combatant.key))
+    pass_seconds(scene, span.seconds)
+    return after_scene(combatant, scene)

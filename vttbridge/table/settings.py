@@ -1,0 +1,55 @@
+"""The table's ruleset and options."""
+
+from attrs import evolve
+
+from vttbridge.errors import Conflict
+from vttbridge.rules.options import EVERY_TABLE
+from vttbridge.rules.registry import find_ruleset
+from vttbridge.table.draft import Draft
+from vttbridge.table.entry import Note
+from vttbridge.table.requests import Enlist, Sample, SetOptions, SetRuleset
+from vttbridge.table.roster import enlist
+from vttbridge.table.state import Clock, Combatant, Health, Settings
+from vttbridge.words import listed
+
+
+def set_options(draft: Draft, request: SetOptions) -> None:
+    fields = draft.ruleset.options
+    checked = fields.check(request.options, "options")
+    values = {name: checked.get(name, fields.by_name[name].default) for name in request.options}
+    draft.use(evolve(draft.settings, options={**draft.settings.options, **values}))
+    shown = (
+        f"{name} {'unset' if value is None else fields.by_name[name].show(value)}"
+        for name, value in values.items()
+    )
+    draft.title("options", f"Option {listed(shown)}")
+
+
+def set_ruleset(draft: Draft, request: SetRuleset) -> None:
+    """One game's stats mean nothing in another, so the combatants keep only who they are."""
+    ruleset = find_ruleset(request.ruleset)
+    if ruleset is draft.ruleset:
+        return
+    carried = {option.name: draft.settings.options[option.name] for option in EVERY_TABLE}
+    draft.use(Settings(ruleset.name, ruleset.options.defaults() | carried))
+    draft.title("ruleset", f"The ruleset is {ruleset.title}")
+    draft.clock = Clock(draft.clock.elapsed)
+    for question in draft.questions():
+        draft.close(question)
+    for combatant in draft.everyone():
+        draft.put(Combatant(combatant.key, evolve(combatant.profile, stats={}, full={}, sheet={}), Health()))
+    if draft.changed:
+        draft.notes.append(
+            Note("Everyone's stats, damage and conditions were cleared. Undo brings them back.")
+        )
+
+
+def sample(draft: Draft, request: Sample) -> None:
+    if draft.state.combatants:
+        raise Conflict("A sample fight needs an empty table. Remove the combatants, or open another table.")
+    set_ruleset(draft, SetRuleset(request.ruleset))
+    enlist(draft, Enlist(tuple(draft.ruleset.sample_fighters)))
+    switched = draft.settings is not draft.state.settings
+    draft.title(
+        "ruleset" if switched else "profile", f"Sample fight in {draft.ruleset.title}. {draft.summary}"
+    )
