@@ -55,7 +55,8 @@ def get_past_defenses(scene: Scene, attack: Values, rolled: Harm) -> Harm:
     killing = attack[KIND] == KILLING
     layers = _active_layers(scene, attack)
     had_resistant = any(layer.resistant for layer in layers)
-    if layers and (attack[PIERCING] or attack[NORMAL_PIERCING]):
+    pierces = attack[PIERCING] + attack[NORMAL_PIERCING] > 0
+    if layers and pierces:
         _pierce(scene, attack, layers)
     total, resistant = _after_armor_piercing(scene, attack[ARMOR_PIERCING], layers)
 

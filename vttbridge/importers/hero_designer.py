@@ -1,0 +1,169 @@
+"""A 5th-edition HERO Designer character into Shadows Angelus stats."""
+
+from collections import Counter
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from attrs import define, field
+
+from vttbridge import limits
+from vttbridge.errors import Invalid
+from vttbridge.importers import hero_file
+from vttbridge.importers.hero_defenses import DEFENSE_POWERS, Defenses
+from vttbridge.importers.hero_file import Item, tidy
+from vttbridge.importers.imported import Imported
+from vttbridge.rules import Character, Number, Ruleset
+from vttbridge.words import listed, quoted
+
+_RULESET = "shadows-angelus"
+_PRIMARY = ("STR", "DEX", "CON", "BODY", "INT")
+_FIGURED = ("PD", "ED", "SPD", "REC", "END", "STUN")
+_BASE = 10
+_KNOCKBACK = "knockback_resistance"
+# What each level adds. None of it reaches the figured characteristics.
+_PER_LEVEL = {
+    "KBRESISTANCE": {_KNOCKBACK: 1},
+    "DENSITYINCREASE": {"str": 5, "pd": 1, "ed": 1, _KNOCKBACK: 1},
+    "GROWTH": {"str": 5, "body": 1, "stun": 1, _KNOCKBACK: 1},
+}
+_FOR_THE_GM = frozenset({"AUTOMATON", "SHRINKING", "DOESNOTBLEED", "DESOLIDIFICATION", "ABSORPTION"})
+_MOST_NAMED = 30
+
+
+def read_hero_designer(file_stem: str, content: bytes, ruleset: Ruleset) -> Imported:
+    if ruleset.name != _RULESET:
+        raise Invalid(f"A HERO Designer character needs the ruleset {_RULESET}, not {ruleset.name}.")
+    root = hero_file.parse(content)
+    info = root.find("CHARACTER_INFO")
+    name = tidy(None if info is None else info.get("CHARACTER_NAME"), limits.NAME_LENGTH)
+    name = name or tidy(file_stem, limits.NAME_LENGTH) or "Unnamed"
+    _require_5th_edition_character(root, name)
+
+    sheet = _Sheet()
+    if root.find("TEMPLATE") is not None:
+        sheet.notes.append(
+            "The file has its own template. Check the characteristics: each starts from 10 here."
+        )
+    for element in root.iterfind("CHARACTERISTICS/*"):
+        if element.tag in _PRIMARY + _FIGURED:
+            sheet.add_characteristic(Item(element))
+    for item in hero_file.items(root):
+        sheet.add_item(item)
+
+    stats = ruleset.stats.check(sheet.stats(ruleset), "stats")
+    notes = [*sheet.notes, *sheet.defenses.notes, *ruleset.adjust_stats(stats), *sheet.left_out()]
+    return Imported((Character(name, stats),), tuple(f"{name}: {note}" for note in notes))
+
+
+def _require_5th_edition_character(root: Element, name: str) -> None:
+    characteristics = {element.tag for element in root.iterfind("CHARACTERISTICS/*")}
+    if "6E" in root.get("TEMPLATE", "") or "OMCV" in characteristics:
+        raise Invalid(
+            f"{quoted(name)} is a 6th edition (6E) character, and these rules are 5th edition. "
+            "Rebuild it on a 5th-edition template, or put its totals in a roster."
+        )
+    if missing := [each for each in ("CON", "BODY", "STUN") if each not in characteristics]:
+        raise Invalid(
+            f"{quoted(name)} has no {listed(missing, 'or')}: it is a vehicle, base or computer, or the file "
+            "is incomplete. Only characters can be imported."
+        )
+
+
+def _nearest(value: int, divisor: int) -> int:
+    """A half rounds up, in the character's favour."""
+    return (2 * value + divisor) // (2 * divisor)
+
+
+@define
+class _Sheet:
+    figuring: Counter[str] = field(factory=Counter)  # levels that the figured characteristics count
+    added: Counter[str] = field(factory=Counter)  # levels that add to their own stat alone
+    defenses: Defenses = field(factory=Defenses)
+    equipment: list[str] = field(factory=list)
+    unused: list[str] = field(factory=list)
+    notes: list[str] = field(factory=list)
+
+    def add_characteristic(self, item: Item) -> None:
+        figures = item.id in _PRIMARY and not item.has("NOFIGURED")
+        (self.figuring if figures else self.added)[item.id.lower()] += item.number()
+        if item.id in ("PD", "ED"):
+            self.defenses.harden_natural(item)
+
+    def add_item(self, item: Item) -> None:
+        self._note_equipment(item)
+        if item.is_container:
+            return
+        if item.id in _FOR_THE_GM:
+            what = tidy(item.element.get("OPTION_ALIAS")) or item.kind
+            self.notes.append(f"{what} is not applied. Allow for it yourself when it matters.")
+        elif item.id not in (*DEFENSE_POWERS, *_PRIMARY, *_FIGURED, *_PER_LEVEL):
+            self.unused += [] if item.is_equipment else [item.kind]
+        elif item.says("AFFECTS_TOTAL", "no"):
+            self.notes.append(f"{item.name} is left out, as the file keeps it out of the totals.")
+        elif item.says("CARRIED", "no"):
+            self.notes.append(f"{item.name} is left out, as it is not carried.")
+        elif self.defenses.takes(item):
+            self.defenses.add(item)
+        elif item.condition:
+            self.notes.append(
+                f"{item.name} is left out ({item.condition}). Add it to the stats if it applies."
+            )
+        elif item.id in _PER_LEVEL:
+            self._add_levels(item)
+        else:
+            self.add_characteristic(item)
+
+    def _add_levels(self, item: Item) -> None:
+        spared = {"str"} if item.has("NOSTRINCREASE") else set()
+        if (no_defense := item.modifier("NODEFINCREASE")) is not None:
+            spared |= {vs for vs in ("pd", "ed") if vs.upper() in no_defense.get("OPTIONID", "PDED")}
+        gains = {
+            stat: each * item.number() for stat, each in _PER_LEVEL[item.id].items() if stat not in spared
+        }
+        self.added.update(gains)
+        if item.id != "KBRESISTANCE" and not item.has("ALWAYSON"):
+            amounts = listed(f"{stat} +{gain}" for stat, gain in gains.items())
+            self.notes.append(f"{item.name} is counted as switched on: {amounts}.")
+
+    def _note_equipment(self, item: Item) -> None:
+        """What is carried, and any power's Focus. A part or a slot is not a thing of its own."""
+        is_part = any(owner.tag != "LIST" for owner in item.owners)
+        if item.is_equipment:
+            is_thing = item.element.tag != "LIST" and not is_part
+        else:
+            is_thing = Item(item.element).has("FOCUS")
+        if is_thing and not item.says("CARRIED", "no"):
+            self.equipment.append(item.name)
+
+    def stats(self, ruleset: Ruleset) -> dict[str, Any]:
+        strength, dex, con, body, intelligence = (_BASE + self.figuring[each.lower()] for each in _PRIMARY)
+        totals = Counter({"str": strength, "dex": dex, "con": con, "body": body, "int": intelligence})
+        totals.update(
+            pd=_nearest(strength, 5),
+            ed=_nearest(con, 5),
+            spd=1 + dex // 10,
+            rec=_nearest(strength, 5) + _nearest(con, 5),
+            end=2 * con,
+            stun=body + _nearest(strength, 2) + _nearest(con, 2),
+        )
+        totals.update(self.added)
+        stats: dict[str, Any] = {
+            stat.name: self._within_range(stat, totals[stat.name])
+            for stat in ruleset.stats
+            if isinstance(stat, Number)
+        }
+        # Every stat is given, even when empty, so that importing again replaces what was there.
+        stats["equipment"] = list(dict.fromkeys(self.equipment))
+        return stats | self.defenses.stats(stats["pd"], stats["ed"])
+
+    def _within_range(self, stat: Number, value: int) -> int:
+        allowed = min(max(value, stat.min), stat.max)
+        if allowed != value:
+            self.notes.append(f"{stat.label} works out at {value} and is set to {allowed}.")
+        return allowed
+
+    def left_out(self) -> list[str]:
+        kinds = list(dict.fromkeys(self.unused))
+        if len(kinds) > _MOST_NAMED:
+            kinds[_MOST_NAMED:] = [f"{len(kinds) - _MOST_NAMED} more"]
+        return [f"Left out, as they change no stat here: {listed(kinds)}."] if kinds else []
