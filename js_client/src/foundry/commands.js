@@ -24,7 +24,7 @@ export function sendLine(text, { keys, id } = {}) {
     text,
     selected: keys?.length ? keys : (canvas?.tokens?.controlled.map((token) => token.document.uuid) ?? []),
     targeted: keys?.length ? keys : ownTargets(),
-    scene: canvas?.scene?.id,
+    scene: keys ? null : canvas?.scene?.id,
   });
 }
 

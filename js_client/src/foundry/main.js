@@ -40,6 +40,7 @@ Hooks.once("ready", () => {
     watchSheets();
     watchClock();
     keepTokensTrue();
+    link.on("update", (update) => Hooks.callAll("vttbridge.update", update));
     link.open();
     if (!link.connection && !fieldset()) showForm();
   }

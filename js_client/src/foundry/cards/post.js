@@ -62,7 +62,11 @@ export function tellGm(text, id = newId()) {
 function updated(update, request) {
   hold(update.cards);
   const reads = update.cards.filter(({ seq }) => seq == null);
-  if (request) postReply(reads.map((card, place) => ({ ...card, id: `${request.id}:${place}` })));
+  if (request)
+    postReply(
+      reads.map((card, place) => ({ ...card, id: `${request.id}:${place}` })),
+      userOf(request),
+    );
   if (!link.writer) return;
   inTurn(catchUp);
   if (update.undone?.length || update.restored?.length) inTurn(() => markUndone(update));
@@ -74,12 +78,12 @@ function updated(update, request) {
  */
 function refused(error, request) {
   if (error.code === "offline" || (FORWARDED.includes(request.type) && !link.acting)) return;
-  const user = /** @type {User | undefined} */ (request.user);
+  const user = userOf(request);
   const buttons = error.suggestions.map((text) => ({ label: text, text, keys: [], id: null }));
   const about = request.type === "combatant" ? t("Note.Sheet", { name: String(request.name) }) + " " : "";
   const card = { ...blankCard(`error:${request.id}:${newId()}`), text: about + error.message, buttons };
   if (!user || user.gm) return postReply([card]);
-  postReply([{ ...card, audience: "owner", users: [user.id] }]);
+  postReply([{ ...card, audience: "owner", users: [user.id] }], user);
   // A player's attack that is lost must not be lost unseen.
   if (FORWARDED.includes(request.type))
     tellGm(t("Note.PlayersHit", { name: user.name, reason: error.message }));
@@ -108,16 +112,21 @@ function hold(cards) {
     );
 }
 
-/** Cards of no entry reach only the tab that asked, so that tab posts them. @param {Card[]} cards */
-function postReply(cards) {
+/**
+ * Cards of no entry reach only the tab that asked, so that tab posts them.
+ * @param {Card[]} cards
+ * @param {User} [asker]
+ */
+function postReply(cards, asker) {
   if (!cards.length) return;
   remember(cards);
-  const plans = planMessages(cards, []).map((plan) => ({
-    ...plan,
-    playersOnly: Array.isArray(plan.readers) && !plan.readers.includes(game.user.id),
-  }));
-  inTurn(() => post(plans));
+  const plans = planMessages(cards, link.connection?.table.pending ?? []);
+  const forPlayer = (/** @type {Plan} */ plan) => asker?.gm === false && Array.isArray(plan.readers);
+  inTurn(() => post(plans.map((plan) => ({ ...plan, playersOnly: forPlayer(plan) }))));
 }
+
+/** @param {Request} request */
+const userOf = (request) => /** @type {User | undefined} */ (request.user);
 
 async function catchUp() {
   const connection = link.connection;
