@@ -178,5 +178,5 @@ test("the GM is told of protection that only the GM can judge", () => {
   });
   guard.actor.items = [fire, fixture.power("Silver", "VULNERABILITY")];
   assert.equal(rollDamage(SIX_DICE).hits.length, 1);
-  assert.deepEqual(world.notes, ["Uncounted: Guard; Fire Ward, Silver"]);
+  assert.deepEqual(world.notes, ["Uncounted.Hero: Guard; Fire Ward, Silver"]);
 });

@@ -21,14 +21,20 @@ test("stats are the full pools and the current characteristics", () => {
   const actor = actorOf(heroActor("Kane", { now: { stun: -4, con: 11 } }));
   assert.deepEqual(hero.readStats(actor), {
     ...{ stun: 30, body: 12, end: 30, con: 11, rec: 6, spd: 3, str: 15, dex: 14, int: 10, pd: 4, ed: 3 },
-    ...{ defenses: [], damage_reduction: [], knockback_resistance: 0, equipment: [] },
+    ...{
+      defenses: [],
+      situational_defenses: [],
+      damage_reduction: [],
+      knockback_resistance: 0,
+      equipment: [],
+    },
   });
   assert.deepEqual(hero.readBars(actor), { stun: -4, body: 12, end: 30 });
   assert.deepEqual(hero.writeBars(actor, { stun: 2 }), { "system.characteristics.stun.value": 2 });
 });
 
 test("each defense that is on is a layer", () => {
-  const { defenses } = statsWith(
+  const { defenses, situational_defenses } = statsWith(
     power("Vest", "ARMOR", { PDLEVELS: 6, EDLEVELS: 4, MODIFIER: [{ XMLID: "HARDENED", LEVELS: 2 }] }),
     power("Ward", "FORCEFIELD", { PDLEVELS: 5, EDLEVELS: 5, SFX: "Magic/Mystic" }),
     power("Belt", "FORCEFIELD", { PDLEVELS: 0, EDLEVELS: 8 }),
@@ -44,6 +50,7 @@ test("each defense that is on is a layer", () => {
     layer("Luck", 3, 3, { source: "combat_luck" }),
     layer("Hide", 1, 1),
   ]);
+  assert.deepEqual(situational_defenses, [layer("Helmet", 9, 0)]);
 });
 
 test("Damage Resistance converts no more than there is", () => {

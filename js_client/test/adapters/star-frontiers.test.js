@@ -88,7 +88,7 @@ test("a screen that is off and a suit that halves are named to the GM once", () 
   const { screen, armor } = adapter.readStats(ann.actor);
   assert.deepEqual([screen, armor, damage("Axe", [ann]).hits.length], [null, null, 1]);
   damage("Laser", [ann]);
-  assert.deepEqual(world.notes, ["Uncounted: Ann; Skeinsuit, inertia screen"]);
+  assert.deepEqual(world.notes, ["Uncounted.StarFrontiers: Ann; Skeinsuit, inertia screen"]);
 });
 
 test("a creature keeps its Stamina elsewhere and has no Reaction Speed; a robot is not read", () => {

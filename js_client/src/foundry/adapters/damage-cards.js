@@ -20,9 +20,8 @@ import { actorAt, flagsOf } from "./documents.js";
  * @typedef {object} CardSystem
  * @property {(message: ChatMessage.Implementation) => Taken | Left | null} readCard Null for any other message.
  * @property {(actor: Actor.Implementation) => Fields | null} readStats
- * @property {(actor: Actor.Implementation) => string[]} [uncounted] The names of what bears on damage to this
- *   actor and is not in its stats.
- * @property {boolean} [mentionOnce] Name them at an actor's first hit only: they call for a stat, not a ruling.
+ * @property {{names: (actor: Actor.Implementation) => string[], note: string, once?: boolean}} [uncounted] What
+ *   bears on damage to an actor and does not count by itself. `note` is under VTTBRIDGE.Adapter.Uncounted.
  * @property {Record<string, Fields | null>} [applyButtons] By selector, what a button adds to the attack of a
  *   card that had no target. Null lets the system apply such a card.
  * @property {(button: HTMLElement) => ChatMessage.Implementation | undefined} [messageOf] For a button that was
@@ -50,11 +49,13 @@ export function damageCards(system) {
 
   /** @param {string[]} targets @param {MessageContext["tell"]} tell */
   function mentionUncounted(targets, tell) {
+    if (!system.uncounted) return;
+    const { names, note, once } = system.uncounted;
     for (const actor of targets.map(actorAt)) {
-      const items = actor && system.uncounted?.(actor).join(", ");
+      const items = actor && names(actor).join(", ");
       if (!items || mentioned.has(actor.uuid + items)) continue;
-      if (system.mentionOnce) mentioned.add(actor.uuid + items);
-      tell(`${TEXT}.Uncounted`, { name: actor.name, items });
+      if (once) mentioned.add(actor.uuid + items);
+      tell(`${TEXT}.Uncounted.${note}`, { name: actor.name, items });
     }
   }
 

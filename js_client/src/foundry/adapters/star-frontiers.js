@@ -144,7 +144,7 @@ function readCard(message) {
 export const starFrontiers = {
   id: "star-frontiers",
   ruleset: "star-frontiers",
-  ...damageCards({ readCard, readStats, uncounted, mentionOnce: true }),
+  ...damageCards({ readCard, readStats, uncounted: { names: uncounted, note: "StarFrontiers", once: true } }),
   readBars: (actor) => ({ sta: total([staminaOf(actor).value]) }),
   writeBars: (actor, { sta }) => (sta === undefined ? {} : { [`${staminaPath(actor)}.value`]: sta }),
   damagePolicy: () => ({ mode: "takes-over", notice: "VTTBRIDGE.Adapter.Policy.StarFrontiers" }),

@@ -10,7 +10,7 @@ import { readBars, readStats, uncounted, writeBars } from "./sheet.js";
 const cards = damageCards({
   readCard,
   readStats,
-  uncounted,
+  uncounted: { names: uncounted, note: "Hero" },
   applyButtons: { [APPLY_BUTTON]: {} },
   // The system can show a copy of a damage card in a dialog.
   messageOf: (button) =>

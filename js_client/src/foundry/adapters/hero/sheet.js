@@ -61,6 +61,12 @@ function layer(item, parts) {
   return { name: item.name, pd: 0, ed: 0, resistant: true, hardened, source: "armor", ...parts };
 }
 
+/** @param {SystemData[]} powers */
+function layersOf(powers) {
+  const adding = powers.filter((item) => item.system.XMLID in DEFENSES);
+  return adding.map((power) => layer(power, DEFENSES[power.system.XMLID](power)));
+}
+
 /** PD or ED without what powers add to it: those are layers. @param {SystemData} actor @param {string} kind */
 function naturalDefense(actor, kind) {
   const lasting = [...actor.appliedEffects].filter((effect) => !effect.isTemporary);
@@ -75,7 +81,7 @@ function readDefenses(actor, powers) {
   const natural = { pd: naturalDefense(actor, "pd"), ed: naturalDefense(actor, "ed") };
   const layers = [];
   for (const power of powers.filter((item) => item.system.XMLID in DEFENSES)) {
-    const bought = layer(power, DEFENSES[power.system.XMLID](power));
+    const [bought] = layersOf([power]);
     const kind = KINDS.find((name) => name.toUpperCase() === power.system.XMLID);
     if (kind && power.system.ADD_MODIFIERS_TO_BASE) {
       bought[kind] += natural[kind];
@@ -129,12 +135,14 @@ export function readStats(actor) {
   if (!isCharacter(actor)) return null;
   const { characteristics } = systemOf(actor);
   const items = itemsOf(actor);
-  const powers = items.filter((item) => protects(item) && item.isActive && !isConditional(item));
+  const switchedOn = items.filter((item) => protects(item) && item.isActive);
+  const powers = switchedOn.filter((item) => !isConditional(item));
   const carried = items.filter((item) => item.type === "equipment" && item.isCarried && !item.parentItem);
   return {
     ...Object.fromEntries(POOLS.map((name) => [name, whole(characteristics[name]?.max)])),
     ...Object.fromEntries(CHARACTERISTICS.map((name) => [name, whole(characteristics[name]?.value)])),
     ...readDefenses(actor, powers),
+    situational_defenses: layersOf(switchedOn.filter(isConditional)),
     damage_reduction: readDamageReduction(powers),
     knockback_resistance: readKnockbackResistance(powers),
     equipment: carried.map((item) => item.name),
