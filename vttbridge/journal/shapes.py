@@ -26,7 +26,7 @@ from vttbridge.table.state import (
 _FIELDS: dict[type, str] = {
     Settings: "ruleset options",
     Clock: "elapsed segment combats world_seen world_furthest world_held world_warned",
-    Combat: "seen furthest running members acted warned",
+    Combat: "seen furthest running members acted warned dismissed",
     Profile: "name given_name pc secret owners stats full sheet loose",
     Health: "pools conditions memory notes",
     Condition: "kind seconds_left cause by_gm age severity data wording",
