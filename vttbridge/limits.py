@@ -16,7 +16,7 @@ UNDO_REACH = 5_000  # entries
 COMBATS = 20  # remembered by the clock
 
 # The wire
-FRAME_BYTES = 4 * 2**20
+FRAME_BYTES = 8 * 2**20  # room for a file to import
 FRAME_VALUES = 50_000  # in all of a frame's lists and maps
 ITEMS = 5_000  # in any one of them
 NESTING = 8  # lists and maps inside one field

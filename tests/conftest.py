@@ -1,0 +1,17 @@
+import pytest
+
+from tests.support.server import Server
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A running server with an empty data folder."""
+    with Server(tmp_path / "server") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """One server for a file's tests, each of which uses a table of its own."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running

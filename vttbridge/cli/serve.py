@@ -1,0 +1,162 @@
+"""`vttbridge serve`."""
+
+import asyncio
+import errno
+import ipaddress
+import os
+import signal
+import socket
+import ssl
+import sys
+from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from vttbridge import __version__, limits
+from vttbridge.cli.options import DEFAULT_PORT, WebAddress, data_dir_option, open_keyring, pairing_code
+from vttbridge.journal import Journal
+from vttbridge.server.keys import TOKEN_VARIABLE, Keyring
+from vttbridge.server.listener import Door, listening
+from vttbridge.server.log import Log, make_log
+
+_PEM_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_SWITCH_SECONDS = 0.0002  # with Python's 5 ms, each system call of a hit waits that long behind the odds
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="[default: 30300]")
+@data_dir_option
+@click.option("--log-format", type=click.Choice(["console", "json"]), default="console", show_default=True)
+@click.option(
+    "--origin",
+    "origins",
+    type=WebAddress(),
+    multiple=True,
+    help="Let only pages at this address, and the GM's page, connect. May be repeated.",
+)
+@click.option("--tls-cert", type=_PEM_FILE, help="A PEM certificate chain, to serve HTTPS.")
+@click.option("--tls-key", type=_PEM_FILE, help="Its private key, unless that is in the same file.")
+@click.option("--public-url", type=WebAddress(), help="The address that browsers use, behind a proxy.")
+def serve(
+    host: str,
+    port: int,
+    data_dir: Path,
+    log_format: str,
+    origins: tuple[str, ...],
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    public_url: str | None,
+) -> None:
+    """Start the server."""
+    sites = tuple("/".join(origin.split("/")[:3]) for origin in origins)
+    door = Door(host, port, _tls(tls_cert, tls_key), sites, public_url)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    _allow_many_sockets()
+    with closing(Journal.open(data_dir)) as journal, suppress(KeyboardInterrupt):
+        keyring = open_keyring(data_dir)
+        colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR") and _shows_colour()
+        log = make_log(sys.stderr, log_format, colour=colour, token=keyring.token)
+        asyncio.run(_run(door, journal, keyring, log, data_dir))
+
+
+async def _run(door: Door, journal: Journal, keyring: Keyring, log: Log, data_dir: Path) -> None:
+    def report(_: object, context: dict[str, Any]) -> None:
+        log.error("fault", message=context["message"], exc_info=context.get("exception"))
+
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(report)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+            loop.add_signal_handler(number, stop.set)
+    async with AsyncExitStack() as stack:
+        try:
+            port = await stack.enter_async_context(listening(door, journal, keyring, log))
+        except (OSError, UnicodeError) as fault:
+            raise click.ClickException(_why_not(door, fault)) from None
+        click.echo(_banner(door.public_url or _own_url(door, port), keyring, data_dir))
+        log.info("started", message=f"Listening on {door.host}, port {port}", host=door.host, port=port)
+        if not door.tls and not _is_loopback(door.host):
+            log.warning(
+                "unencrypted",
+                message=f"Warning: --host {door.host} is open to the network without TLS, so others on it "
+                "can read the token. Use --tls-cert and --tls-key, or a reverse proxy.",
+            )
+        await stop.wait()
+    log.info("stopped", message="Every table is saved")
+
+
+def _banner(url: str, keyring: Keyring, data_dir: Path) -> str:
+    code = pairing_code(url, keyring.token)
+    if keyring.fixed and not sys.stdout.isatty():  # a service's output is a log too
+        code = f"{url}#token=<{TOKEN_VARIABLE}>"
+    return f"""
+{click.style(f"vttbridge {__version__} is running.", bold=True)} Keep this window open; Ctrl-C stops it.
+
+  1. In Foundry, under Add-on Modules > Install Module, give this manifest URL:
+
+       {click.style(url + "module.json", fg="cyan")}
+
+  2. Enable vttbridge in your world, and paste this pairing code when it asks:
+
+       {click.style(code, fg="cyan", bold=True)}
+
+The pairing code is also the link to the GM's page, which needs no Foundry.
+Keep it from your players. Campaigns are saved in {data_dir}
+"""
+
+
+def _own_url(door: Door, port: int) -> str:
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(door.host, door.host)
+    return f"{'https' if door.tls else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _why_not(door: Door, fault: OSError | UnicodeError) -> str:
+    if isinstance(fault, OSError) and fault.errno == errno.EADDRINUSE:
+        return f"Port {door.port} is in use. Stop the other program, or choose another port with --port."
+    if isinstance(fault, PermissionError):
+        return f"Port {door.port} is not open to you. Choose another with --port."
+    if isinstance(fault, socket.gaierror | UnicodeError) or fault.errno in (None, errno.EADDRNOTAVAIL):
+        return f"--host {door.host} is not an address of this computer. Try 127.0.0.1."
+    return f"Can't listen on {door.host}, port {door.port}: {fault.strerror}."
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if cert is None:
+        if key:
+            raise click.UsageError("--tls-key needs --tls-cert.")
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(cert, key)
+    except ssl.SSLError:
+        raise click.ClickException(
+            "--tls-cert and --tls-key must be a PEM certificate and its key."
+        ) from None
+    return context
+
+
+def _shows_colour() -> bool:
+    """Windows' older console prints colour codes as they are."""
+    return sys.platform != "win32" or "WT_SESSION" in os.environ
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with room for 256 open files, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.CONNECTIONS + 2 * limits.STRANGERS
+        if 0 < soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))

@@ -1,0 +1,104 @@
+"""The token, which opens every table, and keys, which open one each. Both live in the data folder."""
+
+import hashlib
+import hmac
+import json
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+
+from vttbridge.errors import Invalid, NotFound
+from vttbridge.words import quoted
+
+TOKEN_VARIABLE = "VTTBRIDGE_TOKEN"
+MADE_HERE = re.compile(r"vtt_[0-9a-f]{32}")  # so that the log can blank one that was pasted as a name
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Keyring:
+    def __init__(self, data_dir: Path, fixed_token: str | None = None) -> None:
+        self.fixed = fixed_token is not None
+        self._token_file = data_dir / "token"
+        self._keys_file = data_dir / "keys.json"
+        self.token = fixed_token or self._stored_token() or self.replace_token()
+        self._digests = self._stored_digests()
+
+    def opens(self, proof: str, table: str) -> bool:
+        """`proof` is the digest of what a client gave. The time taken tells nothing of the secrets."""
+        by_token = hmac.compare_digest(proof, digest(self.token))
+        by_key = hmac.compare_digest(proof, self._digests.get(table, "-" * len(proof)))
+        return by_token or by_key
+
+    def reload(self) -> bool:
+        """Takes in what another process has changed, and says whether there was anything."""
+        before = self.token, self._digests
+        if not self.fixed:
+            self.token = self._stored_token() or self.token
+        self._digests = {}  # a damaged file opens nothing
+        self._digests = self._stored_digests()
+        return (self.token, self._digests) != before
+
+    def replace_token(self) -> str:
+        if self.fixed:
+            raise Invalid(f"{TOKEN_VARIABLE} sets the token. Change it, or unset it, and start again.")
+        self.token = _new_secret()
+        _write_private(self._token_file, self.token + "\n")
+        return self.token
+
+    def keyed_tables(self) -> list[str]:
+        return sorted(self._digests)
+
+    def make_key(self, table: str) -> str:
+        """Replaces any earlier key of the table. Only its digest is kept."""
+        key = _new_secret()
+        self._digests[table] = digest(key)
+        self._store_digests()
+        return key
+
+    def remove_key(self, table: str) -> None:
+        if self._digests.pop(table, None) is None:
+            raise NotFound(f"The table {quoted(table)} has no key. `vttbridge key list` shows those that do.")
+        self._store_digests()
+
+    def _stored_token(self) -> str:
+        try:
+            return self._token_file.read_text(encoding="utf-8-sig").strip()
+        except FileNotFoundError:
+            return ""
+        except ValueError:
+            raise Invalid(f"{self._token_file} is not UTF-8 text. Delete it to get a new token.") from None
+
+    def _stored_digests(self) -> dict[str, str]:
+        try:
+            stored = json.loads(self._keys_file.read_bytes())
+            return {table: bytes.fromhex(value).hex() for table, value in stored.items()}
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError, AttributeError):
+            raise Invalid(f"{self._keys_file} is damaged. Delete it and make the keys again.") from None
+
+    def _store_digests(self) -> None:
+        _write_private(self._keys_file, json.dumps(self._digests, indent=2) + "\n")
+
+
+def _new_secret() -> str:
+    return "vtt_" + secrets.token_hex(16)
+
+
+def _write_private(path: Path, text: str) -> None:
+    """Whole or not at all, and readable by its owner alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -1,0 +1,114 @@
+"""The log: one line for each thing that happens, for people or as JSON. No line holds a secret."""
+
+import json
+import re
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, TextIO, TypeAlias
+
+import click
+import structlog
+from structlog.typing import EventDict, FilteringBoundLogger
+
+from vttbridge.rules.ruleset import Ruleset
+from vttbridge.server.keys import MADE_HERE
+from vttbridge.table.entry import Entry
+
+Log: TypeAlias = FilteringBoundLogger
+
+_SHORTEST_SECRET = 6  # blanking a shorter token would tear ordinary words, and so give it away
+# Whatever could end a line, move the cursor or turn the text around
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_LEVEL_COLOURS = {"warning": "yellow", "error": "red"}
+_EVENT_COLOURS = {"hit": "cyan", "condition": "magenta", "recovered": "green", "question": "yellow"}
+_QUIET_EVENTS = {"connected", "disconnected", "started", "stopped"}
+
+
+def make_log(stream: TextIO, log_format: str, *, colour: bool = False, token: str = "") -> Log:
+    def render(_: Any, level: str, event: EventDict) -> str:
+        if fault := event.pop("exc_info", None):
+            event["traceback"] = "".join(traceback.format_exception(fault))
+        line = draw(level, event)
+        if MADE_HERE.search(line) or (hidden and (token in line or in_json in line)):
+            return draw(level, {name: blank(value) for name, value in event.items()})
+        return line
+
+    def draw(level: str, event: Mapping[str, Any]) -> str:
+        return _json_line(level, event) if log_format == "json" else _console_line(level, event, colour)
+
+    def blank(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return MADE_HERE.sub("[token]", value.replace(token, "[token]") if hidden else value)
+
+    hidden, in_json = len(token) >= _SHORTEST_SECRET, json.dumps(token)[1:-1]
+    wrapper = structlog.make_filtering_bound_logger(0)
+    log: Log = structlog.wrap_logger(_Lines(stream), [render], wrapper, dict).bind()
+    return log
+
+
+def log_entry(log: Log, entry: Entry, ruleset: Ruleset) -> None:
+    """The entry's line, and one for each condition that began or ended and each question asked."""
+    seq = entry.seq
+    if not entry.quiet:
+        by = {"user": entry.user.name} if entry.user and not entry.user.gm else {}
+        log.info(entry.kind, seq=seq, message=entry.summary, **by)
+    for outcome in entry.outcomes:
+        for kind, gained, seconds, why in outcome.events:
+            state = kind.replace("_", " ") if gained else f"no longer {kind.replace('_', ' ')}"
+            length = f" for {ruleset.duration(seconds)}" if seconds else ""
+            log.info(
+                "condition" if gained else "recovered",
+                seq=seq,
+                message=f"{outcome.name} is {state}{length}",
+                name=outcome.name,
+                condition=kind,
+                seconds=seconds,
+                why=why,
+            )
+    for before, asked in entry.questions.values():
+        if asked and not before:
+            log.info("question", seq=seq, message=asked.text, key=asked.key)
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def _json_line(level: str, event: Mapping[str, Any]) -> str:
+    now = datetime.now(UTC).isoformat(timespec="milliseconds")
+    return json.dumps({"timestamp": now, "level": level, **event})
+
+
+def _console_line(level: str, event: Mapping[str, Any], colour: bool) -> str:
+    paint: Callable[..., str] = click.style if colour else lambda text, **_: text
+    name = event["event"]
+    tint = _LEVEL_COLOURS.get(level) or _EVENT_COLOURS.get(name, "blue")
+    quiet = level == "info" and name in _QUIET_EVENTS
+    aside = event.get("why") or (event.get("user") and f"by {event['user']}")
+    columns = [
+        paint(time.strftime("%H:%M:%S"), dim=True),
+        printable(event.get("table", "")).ljust(8),
+        paint((f"#{event['seq']}" if "seq" in event else "").rjust(4), dim=True),
+        paint(name.ljust(12), dim=True) if quiet else paint(name.ljust(12), fg=tint, bold=True),
+        printable(event["message"]) + (paint(f" ({printable(aside)})", dim=True) if aside else ""),
+    ]
+    details = [f"\n    | {printable(line)}" for line in event.get("traceback", "").splitlines()]
+    return "  ".join(columns) + "".join(details)
+
+
+class _Lines:
+    """Where structlog's lines end up."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def info(self, line: str) -> None:
+        with suppress(OSError):  # a full disk or a closed pipe must not stop the game
+            self._stream.write(line + "\n")
+            self._stream.flush()
+
+    warning = error = info

@@ -1,0 +1,71 @@
+"""Bytes to a map and back, at a cost that is bounded whatever the bytes are."""
+
+from collections.abc import Callable, Mapping, Sized
+from contextlib import suppress
+from typing import Any
+
+import msgpack
+
+from vttbridge import limits
+from vttbridge.errors import OverLimit
+from vttbridge.wire.errors import BadFrame
+
+
+def encode(frame: Mapping[str, Any]) -> bytes:
+    return msgpack.packb(frame)
+
+
+def decode(data: bytes | str) -> dict[str, Any]:
+    if isinstance(data, str):
+        raise BadFrame("That was a text frame. Send a binary frame that holds one msgpack map.")
+    # A value takes at least a byte, so only a long frame needs counting.
+    count = _counter() if len(data) > limits.FRAME_VALUES else None
+    try:
+        frame = msgpack.unpackb(
+            data, max_array_len=limits.ITEMS, max_map_len=limits.ITEMS, list_hook=count, object_hook=count
+        )
+    except (ValueError, OverflowError) as fault:
+        raise _refusal(fault) from None
+    if not isinstance(frame, dict):
+        raise BadFrame('A frame must be a msgpack map with a "type".')
+    return frame
+
+
+def find_id(data: bytes | str) -> str | None:
+    """The id of a frame that was refused, if the damage lets it be found."""
+    if isinstance(data, str):
+        return None
+    reader = msgpack.Unpacker(raw=True, max_array_len=0, max_map_len=0)
+    with suppress(ValueError, OverflowError, msgpack.UnpackException):
+        reader.feed(data)
+        for _ in range(min(reader.read_map_header(), limits.ITEMS)):
+            if reader.unpack() == b"id":
+                start = reader.tell()
+                reader.skip()
+                found = msgpack.unpackb(data[start : reader.tell()], max_array_len=0, max_map_len=0)
+                return found if isinstance(found, str) and len(found) <= limits.TEXT_LENGTH else None
+            reader.skip()
+    return None
+
+
+def _counter() -> Callable[[Any], Any]:
+    left = limits.FRAME_VALUES
+
+    def count(container: Sized) -> Sized:
+        nonlocal left
+        left -= len(container)
+        if left < 0:
+            raise OverLimit(f"A frame may hold {limits.FRAME_VALUES:,} values at most. Send less at a time.")
+        return container
+
+    return count
+
+
+def _refusal(fault: Exception) -> Exception:
+    if isinstance(fault, msgpack.StackError):
+        return OverLimit(f"The frame is nested too deeply. A field may have {limits.NESTING} levels at most.")
+    if isinstance(fault, UnicodeDecodeError):
+        return BadFrame("The frame has text that is not UTF-8, such as half an emoji. Send whole characters.")
+    if "exceeds max_array_len" in str(fault) or "exceeds max_map_len" in str(fault):
+        return OverLimit(f"A list or a map may have {limits.ITEMS:,} items at most. Send less at a time.")
+    return BadFrame("The frame can't be read. Send exactly one msgpack map, with text for every key.")

@@ -1,0 +1,206 @@
+"""What the server sends. These are plain maps, so that they go to msgpack as they are."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict
+
+from vttbridge.rules.results import Basis
+from vttbridge.table.card import Audience
+from vttbridge.table.state import QuestionKind
+
+
+class Condition(TypedDict):
+    kind: str
+    label: str
+    seconds_left: int | None
+    time_left: str
+    penalties: Sequence[str]
+    ends: str
+    cause: str
+    detail: str
+    by_gm: bool
+
+
+class Combatant(TypedDict):
+    key: str
+    name: str
+    public_name: str
+    pc: bool
+    secret: bool
+    owners: Sequence[str]
+    stats: Mapping[str, Any]
+    missing: Sequence[str]
+    pools: Mapping[str, int]
+    full: Mapping[str, int]
+    conditions: Sequence[Condition]
+    notes: Sequence[str]
+
+
+class Question(TypedDict):
+    id: str
+    key: str
+    seq: int
+    kind: QuestionKind
+    text: str
+    choices: Sequence[str]
+    labels: Mapping[str, str]
+    input: Literal["number", "text"] | None
+    audience: Literal["gm", "owner"]
+    users: Sequence[str]
+
+
+class Step(TypedDict):
+    who: str
+    label: str
+    text: str
+    basis: Basis
+
+
+class Button(TypedDict):
+    label: str
+    text: str
+    keys: Sequence[str]
+    id: str | None
+
+
+class Card(TypedDict):
+    id: str
+    seq: int | None
+    audience: Audience
+    users: Sequence[str]
+    text: str
+    steps: Sequence[Step]
+    buttons: Sequence[Button]
+    question: str | None
+
+
+class ClockFace(TypedDict):
+    elapsed: int
+    in_combat: bool
+    round: int | None
+    segment: int | None
+    text: str
+
+
+class PastEntry(TypedDict):
+    seq: int
+    kind: str
+    summary: str
+    undone: bool
+    cards: Sequence[Card]
+
+
+class Rung(TypedDict):
+    label: str
+    attack: Mapping[str, Any]
+
+
+class FieldDefinition(TypedDict):
+    name: str
+    label: str
+    help: str
+    type: str
+    required: bool
+    default: Any
+    main: bool
+    min: NotRequired[int]
+    max: NotRequired[int]
+    choices: NotRequired[Sequence[str]]
+    fields: NotRequired[Sequence["FieldDefinition"]]
+
+
+class PoolDefinition(TypedDict):
+    name: str
+    label: str
+    counts_up: bool
+
+
+class RollDefinition(TypedDict):
+    name: str
+    label: str
+    dice: str | None
+    faces: bool
+
+
+class ConditionName(TypedDict):
+    kind: str
+    label: str
+
+
+class RulesetName(TypedDict):
+    name: str
+    title: str
+
+
+class Command(TypedDict):
+    name: str
+    usage: str
+    help: str
+
+
+class Description(TypedDict):
+    ruleset: str
+    title: str
+    round_seconds: int
+    round_name: str
+    segments: int | None
+    stats: Sequence[FieldDefinition]
+    attack: Sequence[FieldDefinition]
+    options: Sequence[FieldDefinition]
+    pools: Sequence[PoolDefinition]
+    rolls: Sequence[RollDefinition]
+    conditions: Sequence[ConditionName]
+    sample_attack: Mapping[str, Any]
+    rulesets: Sequence[RulesetName]
+    commands: Sequence[Command]
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    version: str
+    table: str
+    seq: int
+    ruleset: str
+    options: Mapping[str, Any]
+    clock: ClockFace
+    combatants: Sequence[Combatant]
+    pending: Sequence[Question]
+    cards: Sequence[Card]
+    writer: bool
+
+
+class Update(TypedDict):
+    type: Literal["update"]
+    reply_to: NotRequired[str]
+    seq: int
+    combatants: Sequence[Combatant]
+    cards: Sequence[Card]
+    pending: Sequence[Question]
+    repeat: NotRequired[bool]
+    removed: NotRequired[Sequence[str]]
+    clock: NotRequired[ClockFace]
+    ruleset: NotRequired[str]
+    options: NotRequired[Mapping[str, Any]]
+    undone: NotRequired[Sequence[int]]
+    restored: NotRequired[Sequence[int]]
+    ignored: NotRequired[str]
+    odds: NotRequired[Mapping[str, Mapping[str, float]]]
+    ladder: NotRequired[Sequence[Rung]]
+    description: NotRequired[Description]
+    history: NotRequired[Sequence[PastEntry]]
+    completions: NotRequired[Sequence[str]]
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    reply_to: str | None
+    code: str
+    message: str
+    suggestions: Sequence[str]
+
+
+class Role(TypedDict):
+    type: Literal["role"]
+    writer: bool
+
+
+REPLIES = (Welcome, Update, Error, Role)
