@@ -72,7 +72,7 @@ def meet(scene: Scene, attack: Values, damage: int) -> Impact:
     force = damage if force is None else force
     if ruled is False or (ruled is None and not armor):
         return Impact(False, force)
-    if ruled and not (armor and scene.options[ARMOR_WEARS]):
+    if ruled and not (scene.options[ARMOR_WEARS] and armor):
         return Impact(True, 0)
     struck = _struck(scene, attack, armor, force)
     through = 0 if ruled else sum(max(0, share - piece.points) for piece, share in struck)

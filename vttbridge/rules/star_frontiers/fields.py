@@ -25,7 +25,7 @@ class Shares(NumberMap):
 
     def parse(self, text: str) -> int | dict[str, int]:
         if any(letter.isdigit() for letter in text):
-            return super().parse(text)
+            return self.check(super().parse(text))
         return self.check(dict.fromkeys(TextList(self.name, self.label).parse(text), 1))
 
 
