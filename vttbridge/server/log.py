@@ -13,12 +13,14 @@ import click
 import structlog
 from structlog.typing import EventDict, FilteringBoundLogger
 
+from vttbridge.chat.outcomes import pool_changes
 from vttbridge.rules.ruleset import Ruleset
 from vttbridge.server.keys import MADE_HERE
 from vttbridge.table.entry import Entry
 
 Log: TypeAlias = FilteringBoundLogger
 
+_RESULTS = 12  # combatants told of in one line
 _SHORTEST_SECRET = 6  # blanking a shorter token would tear ordinary words, and so give it away
 # Whatever could end a line, move the cursor or turn the text around
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -55,7 +57,7 @@ def log_entry(log: Log, entry: Entry, ruleset: Ruleset) -> None:
     seq = entry.seq
     if not entry.quiet:
         by = {"user": entry.user.name} if entry.user and not entry.user.gm else {}
-        log.info(entry.kind, seq=seq, message=entry.summary, **by)
+        log.info(entry.kind, seq=seq, message=entry.summary + _results(entry, ruleset), **by)
     for outcome in entry.outcomes:
         for kind, gained, seconds, why in outcome.events:
             state = kind.replace("_", " ") if gained else f"no longer {kind.replace('_', ' ')}"
@@ -72,6 +74,17 @@ def log_entry(log: Log, entry: Entry, ruleset: Ruleset) -> None:
     for before, asked in entry.questions.values():
         if asked and not before:
             log.info("question", seq=seq, message=asked.text, key=asked.key)
+
+
+def _results(entry: Entry, ruleset: Ruleset) -> str:
+    """Such as " — Guard 1: missed; Guard 2: hit, DC 20 → 6"."""
+    told = []
+    for outcome in entry.outcomes[:_RESULTS]:
+        if what := ", ".join(filter(None, (outcome.verdict, pool_changes(outcome.pools, ruleset)))):
+            named = len(entry.outcomes) == 1 and outcome.name in entry.summary
+            told.append(what if named else f"{outcome.name}: {what}")
+    more = "; …" if len(entry.outcomes) > _RESULTS else ""
+    return f" — {'; '.join(told)}{more}" if told else ""
 
 
 def printable(text: str) -> str:

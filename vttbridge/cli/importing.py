@@ -1,0 +1,79 @@
+"""`vttbridge import`."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import click
+from websockets.exceptions import WebSocketException
+
+from vttbridge import limits
+from vttbridge.cli.client import Client, joined, private_server
+from vttbridge.cli.options import DEFAULT_TABLE, data_dir_option, open_keyring, table_name, url_option
+from vttbridge.errors import Conflict
+from vttbridge.importers import read_characters
+from vttbridge.journal import Journal, StorageError
+from vttbridge.rules.registry import find_ruleset, ruleset_names
+from vttbridge.rules.ruleset import Ruleset
+from vttbridge.server.log import printable
+from vttbridge.words import listed
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--ruleset", "ruleset_name", metavar="NAME", help="[default: the table's own]")
+@click.option("--print", "only_print", is_flag=True, help="Write the characters as JSON, and change nothing.")
+@click.option("--table", default=DEFAULT_TABLE, show_default=True, callback=table_name, help="Where they go.")
+@url_option
+@data_dir_option
+def import_file(
+    file: Path, ruleset_name: str | None, only_print: bool, table: str, url: str, data_dir: Path
+) -> None:
+    """Add the characters in FILE to a table.
+
+    FILE is a HERO Designer file (.hdc) or a roster (.csv or .xlsx). The server may be running.
+    """
+    with file.open("rb") as opened:
+        content = opened.read(limits.IMPORT_BYTES + 1)  # enough to be refused as too large
+    ruleset = find_ruleset(ruleset_name) if ruleset_name else None
+    if only_print and not ruleset:
+        raise click.UsageError(f"--print needs --ruleset: {listed(ruleset_names(), 'or')}.")
+    if ruleset:  # a bad file is refused before any table is touched
+        imported = read_characters(file.name, content, ruleset)
+    if only_print:
+        listing = [{"name": each.name, "stats": each.stats} for each in imported.characters]
+        click.echo(json.dumps(listing, indent=2))
+        for note in imported.notes:
+            click.echo(printable(note), err=True)
+    else:
+        asyncio.run(_import(file, content, ruleset, table, url, data_dir))
+
+
+async def _import(
+    file: Path, content: bytes, ruleset: Ruleset | None, table: str, url: str, data_dir: Path
+) -> None:
+    async with AsyncExitStack() as stack:
+        client = await _join(stack, table, ruleset.name if ruleset else None, url, data_dir)
+        played = client.welcome["ruleset"]
+        if ruleset and ruleset.name != played:
+            if client.welcome["combatants"]:
+                raise Conflict(f'The table "{table}" plays {played}. Name another table with --table.')
+            await client.say(f"/vb ruleset {ruleset.name}")
+        update = await client.ask("import", filename=click.format_filename(file.name), content=content)
+    said = [card["text"] for card in update["cards"] if card["audience"] == "gm"]
+    for line in "\n".join(said or ["The table already has these characters as they are."]).splitlines():
+        click.echo(printable(line))
+
+
+async def _join(stack: AsyncExitStack, table: str, ruleset: str | None, url: str, data_dir: Path) -> Client:
+    """Serves the data folder for the moment or, if it is held, goes to the server that holds it."""
+    try:
+        journal = stack.enter_context(Journal.open(data_dir))
+    except StorageError as held:
+        try:
+            return await stack.enter_async_context(joined(url, open_keyring(data_dir).token, table, ruleset))
+        except (OSError, WebSocketException):
+            raise StorageError(f"{held.message} No server answers at {url}; --url gives another.") from None
+    own_url, token = await stack.enter_async_context(private_server(journal))
+    return await stack.enter_async_context(joined(own_url, token, table, ruleset))

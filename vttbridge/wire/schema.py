@@ -1,0 +1,90 @@
+"""The JSON Schema of every frame. `python -m vttbridge.wire.schema > protocol/schema.json` writes it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
+
+import attrs
+
+from vttbridge.wire import PROTOCOL, frames, replies
+from vttbridge.wire.shapes import nilable
+
+_PLAIN: dict[Any, dict[str, Any]] = {
+    Any: {},
+    bool: {"type": "boolean"},
+    int: {"type": "integer"},
+    float: {"type": "number"},
+    str: {"type": "string"},
+    bytes: {"type": "string", "contentEncoding": "base64", "description": "msgpack's bin on the wire"},
+}
+_BOUNDS = {
+    "integer": ("minimum", "maximum"),
+    "number": ("minimum", "maximum"),
+    "string": ("minLength", "maxLength"),
+    "array": ("minItems", "maxItems"),
+}
+
+
+def schema() -> dict[str, Any]:
+    shapes = _Shapes()
+    sent = [shapes.frame(name, each) for name, each in {"hello": frames.Hello, **frames.REQUESTS}.items()]
+    received = [shapes.frame(each.__name__.lower(), each) for each in replies.REPLIES]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"vttbridge protocol {PROTOCOL}",
+        "description": "Generated from vttbridge/wire. Frames are named by type; shapes have capitals.",
+        "oneOf": [_reference("ClientFrame"), _reference("ServerFrame")],
+        "$defs": {"ClientFrame": {"oneOf": sent}, "ServerFrame": {"oneOf": received}, **shapes.defined},
+    }
+
+
+class _Shapes:
+    def __init__(self) -> None:
+        self.defined: dict[str, dict[str, Any]] = {}
+
+    def frame(self, name: str, record: type) -> dict[str, Any]:
+        self._define(name, record)
+        found = self.defined[name]
+        found["properties"] = {"type": None, **found["properties"]} | {"type": {"const": name}}
+        found["required"] = list(dict.fromkeys(["type", *found["required"]]))
+        return _reference(name)
+
+    def _define(self, name: str, record: Any) -> None:
+        found = self.defined[name] = {"type": "object"}
+        if is_typeddict(record):  # left open, since a later server may add fields
+            hints = get_type_hints(record)
+            required = [each for each in hints if each in record.__required_keys__]
+        else:
+            fields: Sequence[Any] = attrs.fields(record)
+            required = [each.name for each in fields if each.default is attrs.NOTHING]
+            hints = {each.name: each.type if each.name in required else each.type | None for each in fields}
+            found["additionalProperties"] = False
+        found["required"] = required
+        found["properties"] = {each: self._of(shape) for each, shape in hints.items()}
+
+    def _of(self, shape: Any) -> dict[str, Any]:
+        origin, arguments = get_origin(shape), get_args(shape)
+        if inner := nilable(shape):
+            return {"anyOf": [self._of(inner), {"type": "null"}]}
+        if origin is Annotated:
+            base = self._of(arguments[0])
+            return base | dict(zip(_BOUNDS[base["type"]], arguments[1], strict=True))
+        if origin is Literal:
+            return {"enum": list(arguments)}
+        if origin in (tuple, Sequence):
+            return {"type": "array", "items": self._of(arguments[0])}
+        if origin in (dict, Mapping):
+            return {"type": "object", "additionalProperties": self._of(arguments[1])}
+        if shape in _PLAIN:
+            return _PLAIN[shape]
+        if shape.__name__ not in self.defined:
+            self._define(shape.__name__, shape)
+        return _reference(shape.__name__)
+
+
+def _reference(name: str) -> dict[str, Any]:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=2))
