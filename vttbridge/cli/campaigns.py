@@ -1,5 +1,6 @@
 """`vttbridge tables`, `export` and `restore`."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -139,7 +140,9 @@ def _write(lines: Iterable[str], output: Path, force: bool) -> None:
     """The file gets its name only when whole, so a failed export never spoils a good one."""
     encoded = (line.encode() for line in lines)
     if output == _STANDARD_OUTPUT:
-        sys.stdout.buffer.writelines(encoded)
+        for line in encoded:
+            sys.stdout.buffer.write(line)
+        sys.stdout.buffer.flush()
         return
     if output.exists() and not force:
         raise Invalid(f"{output} exists. Choose another file with --output, or add --force to write over it.")
@@ -147,6 +150,8 @@ def _write(lines: Iterable[str], output: Path, force: bool) -> None:
     try:
         with partial.open("wb") as file:
             file.writelines(encoded)
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(output)
     except OSError as fault:
         raise Invalid(f"{output} could not be written ({fault.strerror}). Choose another --output.") from None

@@ -46,5 +46,7 @@ def explain(fault: Exception, subject: object) -> StorageError:
 def explained(subject: Path | str) -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:  # an export's reader has left, which is no fault of the disk
+        raise
     except FAULTS as fault:
         raise explain(fault, subject) from fault

@@ -13,6 +13,7 @@ from vttbridge.table.entry import Entry, Note
 from vttbridge.table.state import (
     Clock,
     Combat,
+    Combatant,
     Health,
     Outcome,
     Profile,
@@ -27,6 +28,7 @@ _FIELDS: dict[type, str] = {
     Settings: "ruleset options",
     Clock: "elapsed segment combats world_seen world_furthest world_held world_warned",
     Combat: "seen furthest running members acted warned dismissed",
+    Combatant: "key profile health",
     Profile: "name given_name pc secret owners stats full sheet loose",
     Health: "pools conditions memory notes",
     Condition: "kind seconds_left cause by_gm age severity data wording",
@@ -34,7 +36,7 @@ _FIELDS: dict[type, str] = {
     Question: "id key seq kind text labels input audience users subject task owed rolled preview",
     # An entry's `combatants` have a column of their own, where a profile that did not change takes no room.
     Entry: "seq kind summary user quiet questions settings clock outcomes notes task span undoes undone "
-    "restored rebuilt",
+    "restored reworked",
     User: "id name gm",
     Task: "targets attack attacker action per_target given kept answers seed pays reviewed origin",
     Span: "seconds segment in_combat members acted",

@@ -1,0 +1,25 @@
+import pytest
+from click.testing import CliRunner
+
+from vttbridge.cli import main
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    """The folder that a `Server(tmp_path)` uses."""
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def command(tmp_path, data_dir, monkeypatch):
+    """Runs a vttbridge command in `tmp_path`, checks its exit code and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, folder=data_dir, fails=False):
+        result = CliRunner().invoke(
+            main, [*map(str, words), "--data-dir", str(folder)], catch_exceptions=False
+        )
+        assert bool(result.exit_code) == fails, result.output
+        return result.output
+
+    return run
