@@ -94,7 +94,7 @@ class _Sheet:
         if item.is_container:
             return
         if item.id in _FOR_THE_GM:
-            what = tidy(item.element.get("OPTION_ALIAS")) or item.kind
+            what = tidy(item.element.get("OPTION_ALIAS") if item.id == "AUTOMATON" else "") or item.kind
             self.notes.append(f"{what} is not applied. Allow for it yourself when it matters.")
         elif item.id not in (*DEFENSE_POWERS, *_PRIMARY, *_FIGURED, *_PER_LEVEL):
             self.unused += [] if item.is_equipment else [item.kind]

@@ -86,7 +86,7 @@ class Item:
         for each in self.modifiers():
             name, is_limitation = each.get("XMLID"), each.get("BASECOST", "").startswith("-")
             if name in _CONDITIONS or (is_limitation and name not in _HARMLESS):
-                detail = tidy(each.get("COMMENTS")) or tidy(each.get("OPTION_ALIAS")).replace("(", "")
+                detail = tidy(each.get("COMMENTS") or each.get("OPTION_ALIAS", "").rpartition("(")[2])
                 return ": ".join(filter(None, (tidy(each.get("ALIAS") or name), detail))) or "a Limitation"
         return next((_FRAMEWORKS[owner.tag] for owner in self.owners if owner.tag in _FRAMEWORKS), "")
 

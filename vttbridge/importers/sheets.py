@@ -79,7 +79,7 @@ def xlsx_sheets(content: bytes) -> list[Sheet]:
         raise
     except Exception as fault:  # openpyxl lets every kind of error out of a damaged file
         raise Invalid(
-            "The file is not an xlsx workbook, or is damaged or locked with a password. Save it again as .xlsx."
+            "The file is no xlsx workbook, or is damaged or has a password. Save it again as .xlsx."
         ) from fault
     return sheets
 
@@ -97,7 +97,7 @@ def _visible_sheets(content: bytes, *, results: bool) -> list[Sheet]:
             raise OverLimit(f"A workbook may have {limits.IMPORT_SHEETS} sheets at most.")
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs store a wrong size
+                sheet.reset_dimensions()  # some programs store a wrong size
                 cells = sheet.iter_rows(max_col=limits.IMPORT_COLUMNS + 1)
                 texts = ([_text(cell.value, cell.data_type) for cell in row] for row in cells)
                 sheets.append(Sheet(sheet.title, list(_within_limits(texts, rows_left))))
