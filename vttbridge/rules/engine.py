@@ -76,7 +76,7 @@ def pass_seconds(scene: Scene, seconds: int) -> None:
 
 def _next_change(scene: Scene) -> int | None:
     """Nothing befalls the dead, nor a fighter whose required stats are not all known yet."""
-    if scene.target.has(DEAD):
+    if scene.target.has(DEAD) or len(scene.target.pools) < len(scene.ruleset.pools):
         return None
     try:
         return scene.ruleset.next_change(scene)

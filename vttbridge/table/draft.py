@@ -46,7 +46,7 @@ class Draft:
         self.undoes: tuple[int, ...] = ()
         self.undone: tuple[int, ...] = ()
         self.restored: tuple[int, ...] = ()
-        self.rebuilt: set[str] = set()
+        self.reworked: dict[str, Change[Combatant | None]] = {}
 
     def use(self, settings: Settings) -> None:
         self.settings = settings
@@ -83,7 +83,6 @@ class Draft:
 
     def put(self, combatant: Combatant) -> None:
         self.changed[combatant.key] = combatant
-        self.rebuilt.discard(combatant.key)
 
     def given_dice(self, dice: Mapping[str, Any]) -> dict[str, Rolled]:
         return {
@@ -130,8 +129,8 @@ class Draft:
     def entry(self) -> Entry | None:
         """None if nothing happened."""
         state = self.state
-        combatants = _changes(state.combatants, self.changed)
-        questions = _changes(state.questions, self.asked)
+        combatants = changes(state.combatants, self.changed)
+        questions = changes(state.questions, self.asked)
         settings, clock = _change(state.settings, self.settings), _change(state.clock, self.clock)
         if not (combatants or questions or settings or clock or self.task or self.undoes):
             return None
@@ -152,7 +151,7 @@ class Draft:
             self.undoes,
             self.undone,
             self.restored,
-            tuple(sorted(self.rebuilt)),
+            self.reworked,
         )
 
 
@@ -210,5 +209,5 @@ def _change(before: T, after: T) -> Change[T] | None:
     return None if before is after or before == after else Change(before, after)
 
 
-def _changes(stored: Mapping[str, T], changed: Mapping[str, T | None]) -> dict[str, Change[T | None]]:
+def changes(stored: Mapping[str, T], changed: Mapping[str, T | None]) -> dict[str, Change[T | None]]:
     return {key: Change(stored.get(key), after) for key, after in changed.items() if stored.get(key) != after}

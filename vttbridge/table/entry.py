@@ -55,7 +55,8 @@ class Entry:
     undoes: tuple[int, ...] = ()  # the entries that it takes back, which may be undos themselves
     undone: tuple[int, ...] = ()  # every entry that stopped standing by it
     restored: tuple[int, ...] = ()  # every entry that stands again by it
-    rebuilt: tuple[str, ...] = ()  # combatants that only its undoing changed
+    # For a rework: what its hit changed, once the hit that it replaces was taken back.
+    reworked: Mapping[str, Change[Combatant | None]] = field(factory=dict)
 
 
 class History(Protocol):

@@ -66,7 +66,7 @@ class Namer:
 
     def _free_name(self, name: str) -> str:
         wanted = fold(name)
-        if wanted not in self._by_name and not self._by_given_name[wanted]:
+        if not (wanted in self._by_name or f"{wanted} 1" in self._by_name or self._by_given_name[wanted]):
             return name
         if wanted in self._by_name and not name[-1].isdigit():
             first = self._draft.combatant(self._by_name[wanted])

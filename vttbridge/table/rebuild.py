@@ -7,19 +7,17 @@ was played on another state than the one now reached is in the way: its stored r
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, TypeVar
 
 from attrs import asdict, evolve
 
 from vttbridge.table.draft import Draft
-from vttbridge.table.entry import Entry
+from vttbridge.table.entry import Change, Entry
 from vttbridge.table.passing import replayed
 from vttbridge.table.profiles import with_stats
 from vttbridge.table.roster import close_orphaned_questions
+from vttbridge.table.shifting import shifted_clock, shifted_settings
 from vttbridge.table.standing import undone_by
-from vttbridge.table.state import Clock, Combat, Combatant, Question
-
-T = TypeVar("T", Clock, Combat)
+from vttbridge.table.state import Combatant, Question
 
 
 class Rebuild:
@@ -35,67 +33,83 @@ class Rebuild:
         self._blocking: set[int] = set()
         self._answering: set[int] = set()
         self._replayed: set[tuple[int, str]] = set()
+        self.combatants: dict[str, Combatant | None] = {}
+        self._questions: dict[str, Question | None] = {}
+        self._clock, self._settings = draft.state.clock, draft.state.settings
 
         # The latest entry holds the exact way back, even where it is itself an undo.
-        self._exact = window[-1] if chosen == {window[-1].seq} else None
-        if self._exact:
-            self.combatants = {key: change.before for key, change in self._exact.combatants.items()}
-            self._questions = {id: change.before for id, change in self._exact.questions.items()}
+        if chosen == {window[-1].seq}:
+            self._step_back(window[-1])
         else:
-            self._check_rulesets()
-            self.combatants = {} if self._blocking else {key: self._combatant(key) for key in self._keys()}
-            self._questions = self._rebuilt_questions()
+            self._rebuild()
         self.answers = [entry for entry in window if entry.seq in self._answering]
         self.in_the_way = [entry for entry in window if entry.seq in self._blocking]
 
     def write(self) -> None:
         draft = self._draft
+        draft.clock = self._clock
+        draft.use(self._settings)
         draft.changed |= self.combatants
-        draft.rebuilt |= self.combatants.keys()
         draft.asked |= self._questions
-        if self._exact:
-            draft.clock = self._exact.clock.before if self._exact.clock else draft.clock
-            draft.use(self._exact.settings.before if self._exact.settings else draft.settings)
-            return
-        for entry in self._played[::-1]:
-            if entry.seq in self._flipped and entry.seq in self._undone:
-                self._shift(entry, -1)
-        for entry in self._played:
-            if entry.seq in self._flipped and entry.seq not in self._undone:
-                self._shift(entry, 1)
         for question in draft.questions():
             if question.owed and (question.seq, question.key) in self._replayed:
                 draft.close(question)
         close_orphaned_questions(draft)
 
-    def _check_rulesets(self) -> None:
-        """Nothing that was played under one ruleset can be worked out again under another."""
-        any_flipped = ruleset_flipped = False
-        for entry in self._played:
-            if entry.seq in self._flipped:
-                any_flipped, ruleset_flipped = True, ruleset_flipped or entry.kind == "ruleset"
-            elif entry.seq not in self._undone and (
-                ruleset_flipped or (any_flipped and entry.kind == "ruleset")
-            ):
-                self._blocking.add(entry.seq)
+    def _step_back(self, entry: Entry) -> None:
+        self.combatants = {key: change.before for key, change in entry.combatants.items()}
+        self._questions = {id: change.before for id, change in entry.questions.items()}
+        self._clock = entry.clock.before if entry.clock else self._clock
+        self._settings = entry.settings.before if entry.settings else self._settings
 
-    def _keys(self) -> list[str]:
-        """Whom the flipped entries touched. Their time may also have been passed again by an undo."""
+    def _rebuild(self) -> None:
+        self._check_rulesets()
+        if self._blocking:
+            return
         flipped = [entry for entry in self._played if entry.seq in self._flipped]
+        moves = [(entry, -1) for entry in flipped[::-1] if entry.seq in self._undone]
+        moves += [(entry, 1) for entry in flipped if entry.seq not in self._undone]
+        for entry, direction in moves:
+            if entry.clock:
+                self._clock = shifted_clock(self._clock, *entry.clock[::direction])
+            if entry.settings:
+                self._settings = shifted_settings(self._settings, *entry.settings[::direction])
+        self._draft.use(self._settings)
+        self.combatants = {key: self._combatant(key) for key in self._keys(flipped)}
+        self._questions = self._rebuilt_questions()
+
+    def _check_rulesets(self) -> None:
+        """An entry stands only under the ruleset that it was played in."""
+        for switch in [entry.seq for entry in self._played if entry.kind == "ruleset"]:
+            later = {entry.seq for entry in self._played if entry.seq > switch} - self._undone
+            if switch in self._flipped:
+                self._blocking |= later if switch in self._undone else later - self._flipped
+            elif switch in self._undone:
+                until = max(entry.seq for entry in self._window if switch in entry.undone)
+                self._blocking |= {seq for seq in later & self._flipped if seq < until}
+            elif any(entry.seq in self._flipped for entry in self._played if entry.seq < switch):
+                self._blocking.add(switch)
+
+    def _keys(self, flipped: list[Entry]) -> list[str]:
+        """Whom the flipped entries touched. Their time may also have been passed again by an undo."""
         if any(entry.span for entry in flipped):
-            flipped += [entry for entry in self._window if entry.undoes]
-        return list(dict.fromkeys(key for entry in flipped for key in entry.combatants))
+            flipped = flipped + [entry for entry in self._window if entry.undoes]
+        return list(dict.fromkeys(key for entry in flipped for key in (*entry.combatants, *entry.reworked)))
 
     def _combatant(self, key: str) -> Combatant | None:
-        state = next(entry.combatants[key].before for entry in self._window if key in entry.combatants)
+        befores = (entry.combatants[key].before for entry in self._window if key in entry.combatants)
+        state = next(befores, self._draft.find(key))
         diverged = questioned = False
+        switches = [
+            each.seq for each in self._played if each.kind == "ruleset" and each.seq not in self._undone
+        ]
         for entry in self._played:
-            change = None if key in entry.rebuilt else entry.combatants.get(key)
+            change = _own_changes(entry).get(key)
             questioned |= entry.seq in self._flipped and bool(change or entry.span)
             if entry.seq in self._undone:
                 diverged |= change is not None
-            elif change and state == change.before:
-                state = change.after
+            elif (change and state == change.before) or (switches and entry.seq <= switches[-1]):
+                state = change.after if change else state
             elif entry.span and state and (diverged or change):
                 self._replayed.add((entry.seq, key))
                 dice = next((each.dice for each in entry.outcomes[::-1] if each.key == key), {})
@@ -103,8 +117,7 @@ class Rebuild:
             elif change and entry.kind == "profile" and state and change.before and change.after:
                 state, diverged = self._reprofiled(state, change.before, change.after), True
             elif change and not entry.span:
-                # A rework's "before" still holds the hit that it replaces.
-                if questioned and not (entry.undoes and self._draft.find(key) == change.before):
+                if questioned:
                     self._blocking.add(entry.seq)
                 state = change.after
         return state
@@ -145,37 +158,6 @@ class Rebuild:
                 state = after
         return state
 
-    def _shift(self, entry: Entry, direction: int) -> None:
-        """Moves the clock and the settings back over the entry, or forward over it."""
-        draft = self._draft
-        if entry.clock:
-            draft.clock = _shifted_clock(draft.clock, *entry.clock[::direction])
-        if entry.settings:
-            old, new = entry.settings[::direction]
-            if old.ruleset != new.ruleset:
-                draft.use(new)
-            else:
-                draft.use(
-                    evolve(draft.settings, options=_merged(draft.settings.options, old.options, new.options))
-                )
 
-
-def _merged(now: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    """Each value goes from `old` to `new`, unless it has been changed again since."""
-    return {name: new.get(name) if old.get(name) == value else value for name, value in now.items()}
-
-
-def _merged_fields(now: T, old: T, new: T) -> T:
-    fields: list[dict[str, Any]] = [asdict(each, recurse=False) for each in (now, old, new)]
-    return type(now)(**_merged(*fields))
-
-
-def _shifted_clock(now: Clock, old: Clock, new: Clock) -> Clock:
-    combats = _merged({**dict.fromkeys(new.combats), **now.combats}, old.combats, new.combats)
-    for id in now.combats.keys() & old.combats.keys() & new.combats.keys():
-        combats[id] = _merged_fields(now.combats[id], old.combats[id], new.combats[id])
-    return evolve(
-        _merged_fields(now, old, new),
-        elapsed=now.elapsed + new.elapsed - old.elapsed,
-        combats={id: combats[id] for id in (*now.combats, *combats) if combats[id]},
-    )
+def _own_changes(entry: Entry) -> Mapping[str, Change[Combatant | None]]:
+    return entry.reworked if entry.kind == "rework" else entry.combatants

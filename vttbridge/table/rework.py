@@ -8,7 +8,7 @@ from attrs import evolve
 from vttbridge import limits
 from vttbridge.errors import Invalid, OverLimit
 from vttbridge.rules.rolls import check_rolls
-from vttbridge.table.draft import Draft
+from vttbridge.table.draft import Draft, changes
 from vttbridge.table.entry import Entry
 from vttbridge.table.hits import proceed, summary_of
 from vttbridge.table.profiles import with_stats
@@ -43,6 +43,7 @@ def rework(draft: Draft, request: Rework) -> None:
         key: held.profile.stats for part in parts[1:] for key in part.combatants if (held := draft.find(key))
     }
     take_back(draft, origin.seq, also=origin.undoes)
+    without_the_hit = {each.key: each for each in draft.everyone()}
     draft.outcomes[:] = [each for each in draft.outcomes if each.key not in task.targets]
     for key, stats in answered.items():  # a stat that the GM was asked for need not be asked again
         if (held := draft.combatant(key)).profile.stats != stats:
@@ -51,6 +52,7 @@ def rework(draft: Draft, request: Rework) -> None:
     draft.task = task = evolve(task, origin=draft.seq, pays=True, reviewed=False)
     draft.title("rework", f"{summary_of(draft, task)}, in place of #{origin.seq}")
     proceed(draft, task)
+    draft.reworked = changes(without_the_hit, draft.changed)
     _refuse_unused_rolls(draft, request)
 
 
@@ -89,11 +91,11 @@ def _as_resolved(parts: list[Entry]) -> Task:
 
 def _with_attack(draft: Draft, task: Task, request: Rework) -> Task:
     fields = fields_of(draft.ruleset, task.action)
-    changes = fields.check(request.attack, "attack", partial=True)
+    checked = fields.check(request.attack, "attack", partial=True)
     per_target = {}
     for key in task.targets:
         own = {**task.attack, **task.per_target[key]}
-        per_target[key] = _without(own, request.attack) | changes if request.only in (None, key) else own
+        per_target[key] = _without(own, request.attack) | checked if request.only in (None, key) else own
     first = per_target[task.targets[0]]
     common = {
         name: value

@@ -62,7 +62,8 @@ def take_back(
         rebuild = Rebuild(draft, window, chosen)
         if not rebuild.answers and not rebuild.in_the_way:
             break
-        _refuse_conflict(seq, rebuild, cascade=cascade)
+        if not rebuild.answers and not cascade:
+            raise _conflict(seq, rebuild)
         chosen |= {entry.seq for entry in rebuild.answers or rebuild.in_the_way}
 
     before = {key: draft.find(key) for key in rebuild.combatants}
@@ -84,18 +85,14 @@ def _window(draft: Draft, first: int) -> list[Entry]:
     return list(draft.history.entries(first, draft.state.seq))
 
 
-def _refuse_conflict(seq: int, rebuild: Rebuild, *, cascade: bool) -> None:
-    if rebuild.answers:
-        return
+def _conflict(seq: int, rebuild: Rebuild) -> Conflict:
+    cascade = f"/vb undo {seq} all"
     restored = {entry.seq for entry in rebuild.restored}
     if stale := [entry for entry in rebuild.in_the_way if entry.seq in restored]:
-        raise Conflict(f"The table has changed under {_named(stale)}. Enter it afresh instead.", ["/vb log"])
-    if not cascade:
-        raise Conflict(
-            f"Later entries build on entry {seq}: {_named(rebuild.in_the_way)}. "
-            f"To take them back too: /vb undo {seq} all",
-            [f"/vb undo {seq} all"],
-        )
+        text = f"The table has changed under {_named(stale)}, so that can't come back. Enter it afresh."
+        return Conflict(text, [cascade] if _played(rebuild.fallen) else ["/vb log"])
+    text = f"Later entries build on entry {seq}: {_named(rebuild.in_the_way)}."
+    return Conflict(f"{text} To take them back too: {cascade}", [cascade])
 
 
 def _tell_change(draft: Draft, old: Combatant | None, new: Combatant | None) -> None:

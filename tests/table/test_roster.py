@@ -1,0 +1,104 @@
+import pytest
+
+from tests.table.game import GUARD, KNOCKOUT, Game, brawl
+from vttbridge import limits
+from vttbridge.errors import Conflict, Invalid, OverLimit
+from vttbridge.rules import Character, ruleset_names
+from vttbridge.table import requests as ask
+
+SHOT = {"damage": 6, "weapon": "ranged", "reaction": "none"}
+
+
+def test_changing_a_combatant_keeps_its_damage_and_its_marks():
+    game = brawl()
+    game.hit("pilot", SHOT)
+    game.add("pilot", GUARD | {"dc": 30})
+    assert game.pools("pilot") == {"dc": 24, "lethal": 6}
+    assert game.state.combatants["pilot"].profile.owners == ("ben",)
+    assert game.add("pilot", GUARD | {"dc": 30}) is None
+
+
+@pytest.mark.parametrize(
+    ("stats", "named"),
+    [({"ps": 10}, "pe and dc"), (GUARD | {"pss": 1}, "pss"), (GUARD | {"ps": "10"}, "stats.ps")],
+)
+def test_bad_stats_are_named(stats, named):
+    with pytest.raises(Invalid, match=named):
+        Game().add("guard", stats)
+
+
+def test_namesakes_are_numbered_and_keep_their_numbers():
+    game = Game()
+    for key, name in zip("abcd", ("Guard", "guard", "Guard", "Guard 2"), strict=True):
+        game.add(key, GUARD, name)
+    game.add("a", GUARD | {"ps": 11}, "Guard")
+    assert game.names() == ["Guard 1", "guard 2", "Guard 3", "Guard 2b"]
+
+
+def test_a_sheet_does_not_undo_what_the_gm_set_but_its_own_changes_count():
+    game = Game()
+    game.add("a", {"ps": 10, "dc": 20}, from_sheet=True, pools={"dc": 15}, pc=False)
+    game.do(ask.Edit(("a",), {"ps": 17, "pe": 12}, pc=True, name="Boss"))
+    assert game.add("a", {"ps": 10, "dc": 20}, from_sheet=True, pc=False) is None
+    assert game.add("a", {"ps": 10, "dc": 30}, from_sheet=True, pc=False).quiet
+    assert (game.stats("a"), game.pools("a")["dc"]) == ({"ps": 17, "pe": 12, "dc": 30}, 25)
+    assert (game.names(), game.state.combatants["a"].profile.pc) == (["Boss"], True)
+
+
+def test_an_imported_character_attaches_to_its_token_with_its_wounds_and_questions():
+    game = Game()
+    (key,) = game.do(ask.Enlist((Character("Zoë", GUARD, pc=True),))).combatants
+    game.hit(key, SHOT)
+    game.hit(key, {"damage": 1, "weapon": "ranged"})
+    game.add("token", {"dc": 99, "ar": 4}, "zoe", from_sheet=True, pc=False)
+    game.answer("none")
+    assert (game.names(), game.stats("token"), game.pools("token")["dc"]) == (["Zoë"], GUARD | {"ar": 4}, 13)
+
+
+def test_imported_copies_attach_to_tokens_one_each():
+    game = Game()
+    game.do(ask.Enlist((Character("Guard 1", GUARD), Character("Guard 2", GUARD))))
+    for key in "abc":
+        game.add(key, {}, "Guard", from_sheet=True)
+    assert game.names() == ["Guard 1", "Guard 2", "Guard 3"]
+    assert [game.stats(key) for key in "abc"] == [GUARD, GUARD, {}]
+
+
+def test_importing_again_updates_every_copy_and_keeps_wounds():
+    game = Game()
+    for key in "ab":
+        game.add(key, GUARD, "Guard")
+    game.hit("a", SHOT)
+    game.do(ask.Enlist((Character("GUARD", GUARD | {"dc": 30}),)))
+    assert [each.health.pools["dc"] for each in game.state.combatants.values()] == [24, 30]
+
+
+def test_removing_a_combatant_cancels_the_hits_that_wait_on_it():
+    game = brawl()
+    game.hit("pilot", KNOCKOUT, by="guard")
+    assert game.do(ask.Remove(("guard",))).notes
+    assert (game.names(), game.pending) == (["Brawler", "Pilot"], [])
+
+
+def test_a_table_has_a_limit():
+    crowd = tuple(Character(f"Extra {number}", {}) for number in range(limits.COMBATANTS + 1))
+    with pytest.raises(OverLimit):
+        Game().do(ask.Enlist(crowd))
+
+
+def test_another_ruleset_keeps_the_people_and_drops_their_stats():
+    game = brawl(review="pc", dr_first=True)
+    game.do(ask.SetRuleset("Star Frontiers"))
+    assert (game.stats("pilot"), game.pools("pilot"), len(game.names())) == ({}, {}, 3)
+    assert game.state.settings.options["review"] == "pc"
+    assert "dr_first" not in game.state.settings.options
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_a_sample_fills_an_empty_table_and_takes_its_sample_attack(ruleset):
+    game = Game()
+    game.do(ask.Sample(ruleset))
+    first, *_, last = game.state.combatants
+    assert game.hit(last, game.table.ruleset.sample_attack, by=first).outcomes[0].steps
+    with pytest.raises(Conflict):
+        game.do(ask.Sample(ruleset))

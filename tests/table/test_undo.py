@@ -1,0 +1,161 @@
+import pytest
+
+from tests.table.game import GUARD, KNOCKOUT, brawl
+from vttbridge.errors import Conflict, Invalid, NotFound
+from vttbridge.table import requests as ask
+
+
+def shot(damage):
+    return {"damage": damage, "weapon": "ranged"}
+
+
+def test_bare_undos_walk_back_and_redos_walk_forward():
+    game = brawl()
+    game.hit("guard", shot(1))
+    game.hit("guard", shot(2))
+    game.tracker(1)
+    left = []
+    for request in (ask.Undo(), ask.Undo(), ask.Redo(), ask.Redo(), ask.Undo()):
+        game.do(request)
+        left.append(game.pools("guard")["dc"])
+    assert left == [19, 20, 19, 17, 19]
+
+
+def test_there_may_be_nothing_to_undo_or_redo():
+    game = brawl()
+    for request in (ask.Redo(), ask.Undo(0), ask.Undo(99)):
+        with pytest.raises(NotFound):
+            game.do(request)
+    game.do(ask.Undo(3))
+    with pytest.raises(Conflict, match="already"):
+        game.do(ask.Undo(3))
+
+
+def test_an_undo_restores_the_before_and_passes_the_time_since():
+    game = brawl()
+    game.do(ask.Give(("guard",), "stunned", 60))
+    mistake = game.do(ask.Give(("guard",), "unconscious", 600))
+    game.do(ask.PassTime(45))
+    game.do(ask.Undo(mistake.seq))
+    assert game.conditions("guard") == {"stunned": 15}
+
+
+def test_time_is_passed_again_with_the_journalled_dice():
+    game = brawl()
+    game.hit("guard", KNOCKOUT, by="brawler", damage=1, save=1)
+    mistake = game.hit("guard", shot(1))
+    game.do(ask.PassTime(135, {"guard": {"recovery": [100] * 9}}))
+    game.do(ask.Undo(mistake.seq))
+    assert (game.conditions("guard"), game.pools("guard")["dc"]) == ({"stunned": 15}, 4)
+
+
+def test_a_later_hit_on_the_same_combatant_is_named_and_can_go_too():
+    game = brawl()
+    first = game.hit("guard", shot(1))
+    second = game.hit("guard", shot(2))
+    game.do(ask.Give(("pilot",), "dazed"))
+    with pytest.raises(Conflict, match=f"#{second.seq}") as refusal:
+        game.do(ask.Undo(first.seq))
+    assert refusal.value.suggestions == (f"/vb undo {first.seq} all",)
+    assert game.do(ask.Undo(first.seq, cascade=True)).undone == (first.seq, second.seq)
+    assert (game.pools("guard")["dc"], game.conditions("pilot")) == (20, {"dazed": None})
+
+
+def test_a_later_change_of_stats_stays():
+    game = brawl()
+    hit = game.hit("guard", shot(5))
+    game.add("guard", GUARD | {"dc": 30})
+    game.do(ask.Undo(hit.seq))
+    assert game.pools("guard") == {"dc": 30, "lethal": 0}
+
+
+def test_undoing_a_hit_cancels_its_question_or_takes_back_its_answer():
+    game = brawl()
+    game.hit("pilot", shot(5))
+    game.do(ask.Undo())
+    assert not game.pending
+    hit = game.hit("pilot", shot(5))
+    game.answer("none")
+    game.do(ask.Undo(hit.seq))
+    assert (game.pools("pilot")["dc"], game.pending) == (20, [])
+
+
+def test_undoing_an_answer_asks_again():
+    game = brawl()
+    game.hit("pilot", shot(5))
+    game.answer("none")
+    game.do(ask.Undo())
+    game.answer("dodge", reaction=20)
+    assert game.pools("pilot")["dc"] == 20
+
+
+def test_an_undone_clock_step_can_be_taken_again():
+    game = brawl()
+    game.do(ask.Give(("guard",), "stunned", 15))
+    game.tracker(1)
+    step = game.tracker(2)
+    game.tracker(1)
+    game.do(ask.Undo(step.seq))
+    assert (game.conditions("guard"), game.state.clock.elapsed) == ({"stunned": 15}, 0)
+    game.tracker(2)
+    assert game.conditions("guard") == {}
+
+
+def test_undoing_time_does_not_bring_back_a_hit_that_was_undone_since():
+    game = brawl()
+    game.do(ask.Give(("guard",), "dazed", 60))
+    hit = game.hit("guard", shot(5))
+    time = game.do(ask.PassTime(15))
+    game.do(ask.Undo(hit.seq))
+    game.do(ask.Undo(time.seq))
+    assert (game.pools("guard")["dc"], game.conditions("guard")) == (20, {"dazed": 60})
+
+
+def test_a_redo_on_changed_ground_is_refused():
+    game = brawl()
+    game.hit("guard", shot(1))
+    game.hit("guard", shot(2))
+    undo = game.do(ask.Undo())
+    game.do(ask.Undo())
+    with pytest.raises(Conflict, match="afresh"):
+        game.do(ask.Undo(undo.seq))
+
+
+def test_an_option_goes_back_and_a_later_one_stays():
+    game = brawl()
+    first = game.do(ask.SetOptions({"dr_first": True}))
+    game.do(ask.SetOptions({"review": "all"}))
+    game.do(ask.Undo(first.seq))
+    assert (game.state.settings.options["dr_first"], game.state.settings.options["review"]) == (False, "all")
+
+
+def test_a_retarget_is_one_entry_with_the_same_dice():
+    game = brawl()
+    game.add("cook", GUARD)
+    game.hit("guard", KNOCKOUT, by="brawler")
+    hurt = game.state.combatants["guard"].health
+    game.do(ask.Rework(targets=("cook",)))
+    assert (game.state.combatants["cook"].health, game.pools("guard")["dc"]) == (hurt, 20)
+    game.do(ask.Undo())
+    assert (game.state.combatants["guard"].health, game.pools("cook")["dc"]) == (hurt, 20)
+
+
+def test_one_roll_is_replaced_and_the_rest_stay():
+    game = brawl()
+    hit = game.hit("pilot", KNOCKOUT, by="brawler", damage=4, save=61)
+    game.answer("none")
+    game.do(ask.Rework(hit.seq, rolls={"save": 22}))
+    assert (game.pools("pilot")["dc"], game.conditions("pilot")) == (-2, {"stunned": 150})
+    game.do(ask.Rework(rolls={"damage": 1}))
+    assert (game.pools("pilot")["dc"], game.conditions("pilot")) == (4, {"stunned": 150})
+    with pytest.raises(Invalid, match="no hours roll"):
+        game.do(ask.Rework(rolls={"hours": 7}))
+
+
+def test_one_target_of_a_hit_under_review_is_changed():
+    game = brawl(review="all", reactions="none")
+    game.do(ask.Hit(("guard", "pilot"), shot(5)))
+    game.do(ask.Rework(attack={"damage": 2}, only="pilot"))
+    game.answer("apply")
+    game.answer("apply")
+    assert (game.pools("guard")["dc"], game.pools("pilot")["dc"], game.pending) == (15, 18, [])
