@@ -11,13 +11,13 @@ RULESET = find_ruleset("shadows-angelus")
 CHARACTERISTICS = ("STR", "DEX", "CON", "BODY", "INT", "COM", "PD", "ED", "SPD", "REC", "END", "STUN")
 
 
-def tag(name, *children, **attributes):
+def tag(name, /, *children, **attributes):
     pairs = " ".join(f'{key.upper()}="{value}"' for key, value in attributes.items())
     return f"<{name} {pairs}><NOTES/>{''.join(children)}</{name}>"
 
 
 def power(xmlid, *children, **attributes):
-    element = xmlid if xmlid in CHARACTERISTICS else "POWER"
+    element = xmlid if xmlid in (*CHARACTERISTICS, "OMCV") else "POWER"
     return tag(element, *children, **{"xmlid": xmlid, "alias": xmlid.title(), "levels": 0} | attributes)
 
 
