@@ -3,7 +3,7 @@ import { parsePairing } from "../connection/index.js";
 import { link } from "./link.js";
 import { address, fieldset, paths } from "./settings.js";
 import { explain, status, statusWatchers } from "./status.js";
-import { systemAdapter, valueAt } from "./system.js";
+import { isBar, systemAdapter, valueAt } from "./system.js";
 import { MODULE, element, t } from "./text.js";
 
 const MOST_SUGGESTED_PATHS = 500;
@@ -161,13 +161,18 @@ function pathGroup(name, label, value, sample) {
   input.setAttribute("list", "vttbridge-paths");
   const show = () => {
     const path = cleanPath(input.value);
-    const found = sample && path ? JSON.stringify(valueAt(sample, path)) : "";
+    const found = sample && path ? inWords(valueAt(sample, path)) : "";
     const data = { name: sample?.name ?? "", value: found?.slice(0, 60) ?? "" };
     preview.textContent = found === "" ? "" : t(found ? "Form.Found" : "Form.NotFound", data);
   };
   input.oninput = show;
   show();
   return group(label, input, preview);
+}
+
+/** @param {unknown} found */
+function inWords(found) {
+  return isBar(found) && found.max ? `${found.value} / ${found.max}` : JSON.stringify(found);
 }
 
 /** Takes a path as a roll formula or a token's bar spells it, too: `@health.value`. @param {string} typed */

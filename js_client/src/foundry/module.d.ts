@@ -19,6 +19,8 @@ export type Posting = {
   gmCard?: string;
   /** Set when another message tells a GM the same. */
   playersOnly?: boolean;
+  /** Players whom another message tells more. */
+  notFor?: string[];
   question?: Choices;
   closed?: boolean;
   undone?: boolean;

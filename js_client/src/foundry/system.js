@@ -105,7 +105,7 @@ export const valueAt = (actor, path) => foundry.utils.getProperty(actor, path);
  * @param {unknown} value
  * @returns {value is {value: unknown, max?: unknown}}
  */
-function isBar(value) {
+export function isBar(value) {
   return typeof value === "object" && value !== null && "value" in value;
 }
 

@@ -16,7 +16,7 @@ const QUESTION = { id: "q", text: "Base save 20?", choices: ["roll"], labels: { 
 test("a public card and the GM's share one message, which holds only the public one", () => {
   const short = card("short", "public");
   assert.deepEqual(planMessages([card("full", "gm"), short], []), [
-    { id: "short", seq: 7, readers: "everyone", card: short, gmCard: "full" },
+    { id: "short", seq: 7, readers: "everyone", card: short, gmCard: "full", notFor: [] },
   ]);
 });
 
@@ -38,4 +38,13 @@ test("an owner's question carries its choices while it waits", () => {
   assert.deepEqual(waiting.readers, ["ann"]);
   assert.deepEqual(waiting.question, { id: "q", choices: ["roll"], labels: { roll: "Roll" }, input: null });
   assert.equal(planMessages([ask], [])[0].question, undefined);
+});
+
+test("an owner is spared a public card that says less than their own", () => {
+  const own = card("own", "owner", { users: ["bob"], text: "Vera: hit. DC 45 → 39." });
+  const notFor = (text) =>
+    planMessages([card("short", "public", { text }), card("full", "gm"), own], [])[0].notFor;
+  assert.deepEqual(notFor("Vera: hit."), ["bob"]);
+  assert.deepEqual(notFor("Vera: hit.\nRex: stunned."), []);
+  assert.deepEqual(notFor("Rex: stunned."), []);
 });

@@ -64,7 +64,8 @@ export class Actor extends Document {
     if (held.length) return active || Promise.all(held.map((effect) => effect.delete()));
     if (active === false) return undefined;
     const { name, img } = CONFIG.statusEffects.find((status) => status.id === id);
-    return create("ActiveEffect", { name, img, statuses: [id] }, this);
+    const icon = game.release.generation < 14 ? {} : { showIcon: 2 };
+    return create("ActiveEffect", { name, img, statuses: [id], ...icon }, this);
   }
 }
 

@@ -50,17 +50,15 @@ function draw(message, html, shown) {
   const question = current ? openQuestion(posting, card) : undefined;
   const state = [card?.id, question?.id, current].join();
   if (state === shown) return state;
-  html.classList.toggle("vttbridge-hidden", !card || (game.user.isGM && Boolean(posting.playersOnly)));
+  const toldElsewhere = game.user.isGM ? posting.playersOnly : posting.notFor?.includes(game.user.id);
+  html.classList.toggle("vttbridge-hidden", !card || Boolean(toldElsewhere));
   if (!card) return state;
   const live = (current || posting.seq == null) && !posting.undone;
-  const [headline, ...rest] = card.text.split("\n");
   const body = element(
     "div",
     { className: "vttbridge-card" },
-    element("p", { className: "vttbridge-headline" }, headline),
-    ...rest.map((line) => element("p", {}, line)),
-    card.steps.length > 0 && arithmetic(card.steps),
-    full && posting.card && fold(t("Card.PlayersSee"), element("p", {}, posting.card.text)),
+    ...card.text.split("\n").map(paragraph),
+    card.steps.length > 0 && arithmetic(card.steps, full && posting.card?.text),
     question ? answers(question) : live && !card.question && buttons(card),
     card.question && !question && element("p", { className: "vttbridge-mark" }, t("Card.Closed")),
     posting.undone && element("p", { className: "vttbridge-mark" }, t("Card.Undone")),
@@ -91,17 +89,26 @@ function openQuestion(posting, card) {
   return posting.closed ? undefined : posting.question;
 }
 
-/** @type {(summary: string, ...content: HTMLElement[]) => HTMLElement} */
-const fold = (summary, ...content) => element("details", {}, element("summary", {}, summary), ...content);
+/** Makes a line quick to scan: whom it is about stands out, and bookkeeping stands back. @param {string} line */
+function paragraph(line) {
+  if (/^(#\d+ |Read as: )/.test(line)) return element("p", { className: "vttbridge-aside" }, line);
+  const [subject = ""] = line.match(/^[^:.]{1,40}:(?= )/) ?? [];
+  return element("p", {}, subject && element("b", {}, subject), line.slice(subject.length));
+}
 
-/** @param {Step[]} steps */
-function arithmetic(steps) {
+/**
+ * @param {Step[]} steps
+ * @param {string} [publicText]
+ */
+function arithmetic(steps, publicText) {
   const several = new Set(steps.map(({ who }) => who).filter(Boolean)).size > 1;
   const rows = steps.flatMap(({ who, label, text, basis }, place) => [
     several && who && who !== steps[place - 1]?.who && element("li", { className: "vttbridge-who" }, who),
     element("li", {}, element("b", {}, label), " ", text, " ", element("small", {}, t(`Basis.${basis}`))),
   ]);
-  return fold(t("Card.Arithmetic"), element("ul", {}, ...rows));
+  const told = publicText && element("li", {}, element("b", {}, t("Card.PlayersSee")), " ", publicText);
+  const summary = element("summary", {}, t("Card.Arithmetic"));
+  return element("details", {}, summary, element("ul", {}, ...rows, told));
 }
 
 /** @type {(label: string, onclick: () => void) => HTMLElement} */

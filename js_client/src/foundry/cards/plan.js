@@ -24,10 +24,23 @@ export function planMessages(cards, pending) {
       // Foundry shows a whisper to nobody to everyone.
       if (card.audience === "owner" && !card.users.length) return { id, seq, readers: "gms", gmCard: id };
       const readers = card.audience === "public" ? "everyone" : card.users;
-      if (card === short) return { id, seq, readers, card, gmCard: full?.id };
+      if (card === short)
+        return { id, seq, readers, card, gmCard: full?.id, notFor: toldMore(card, reports) };
       const twin = cards.some((other) => other.audience === "gm" && other.question === card.question);
       return { id, seq, readers, card, playersOnly: twin, ...asked(card, pending) };
     });
+}
+
+/**
+ * The players who have a card of their own about the one combatant that a public card names.
+ * @param {Card} short
+ * @param {Card[]} reports
+ */
+function toldMore({ text }, reports) {
+  if (text.includes("\n")) return [];
+  const subject = `${text.split(": ")[0]}: `;
+  const own = reports.filter((card) => card.audience === "owner" && card.text.startsWith(subject));
+  return own.flatMap(({ users }) => users);
 }
 
 /**

@@ -61,6 +61,7 @@ export function tellGm(text, id = newId()) {
  */
 function updated(update, request) {
   hold(update.cards);
+  remember(update.history?.flatMap(({ cards }) => cards) ?? []);
   const reads = update.cards.filter(({ seq }) => seq == null);
   if (request)
     postReply(

@@ -31,11 +31,7 @@ export function fetchAround(seq) {
   const done = link
     .read({ type: "history", before: high + 1, limit: ENTRIES_A_FETCH })
     .catch(unlessFault)
-    .then((reply) => {
-      const cards = reply?.history?.flatMap((entry) => entry.cards) ?? [];
-      remember(cards);
-      return cards;
-    });
+    .then((reply) => reply?.history?.flatMap((entry) => entry.cards) ?? []);
   fetches.push({ low: high + 1 - ENTRIES_A_FETCH, high, done });
   return done;
 }
