@@ -1,6 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from click.testing import CliRunner
 
+from tests.journal.play import FORMAT_1
 from vttbridge.cli import main
 
 
@@ -8,6 +12,15 @@ from vttbridge.cli import main
 def data_dir(tmp_path):
     """The folder that a `Server(tmp_path)` uses."""
     return tmp_path / "data"
+
+
+@pytest.fixture
+def campaigns(data_dir):
+    """The data folder with the stored campaigns of format 1: the tables dark, frontier and hero."""
+    data_dir.mkdir()
+    with closing(sqlite3.connect(data_dir / "campaigns.sqlite3")) as db:
+        db.executescript((FORMAT_1 / "campaigns.sql").read_text(encoding="utf-8"))
+    return data_dir
 
 
 @pytest.fixture

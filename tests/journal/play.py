@@ -1,5 +1,8 @@
 """Small pieces of play whose results are easy to count."""
 
+from pathlib import Path
+
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 FULL_DC = 1_000_000
 DUMMY = {"ps": 10, "pe": 10, "dc": FULL_DC}
 

@@ -16,7 +16,8 @@ from vttbridge.table.state import Clock
 from vttbridge.words import counted
 
 # Marks that mean something anywhere, those that start a block, and those that make a bare address a link.
-_MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]|~$@]|^[-+=]|#(?!\d)|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -25,6 +26,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u20
 class _Item:
     seq: int
     position: str  # such as "Round 2"
+    title: str
     lines: list[str]
     steps: list[str]
 
@@ -52,7 +54,8 @@ def markdown_log(ledger: Ledger, name: str, fight: int | None, *, for_players: b
 
 def as_text(text: str) -> str:
     """One line that any Markdown reader shows as it was typed."""
-    return _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", text).strip()).translate(_ENTITIES)
+    escaped = _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", text).strip())
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped).translate(_ENTITIES)
 
 
 def local_time(milliseconds: int) -> str:
@@ -62,6 +65,7 @@ def local_time(milliseconds: int) -> str:
 def _read_sections(ledger: Ledger, for_players: bool) -> tuple[list[_Section], set[int]]:
     sections: list[_Section] = []
     undone: set[int] = set()
+    make_item = _players_item if for_players else _gm_item
     ruleset, clock, fights = _first_ruleset(ledger), Clock(), 0
     for made_at, entry, cards in ledger.dated(1, ledger.state.seq):
         undone = undone.difference(entry.restored).union(entry.undone) if entry.undoes else undone
@@ -74,8 +78,7 @@ def _read_sections(ledger: Ledger, for_players: bool) -> tuple[list[_Section], s
             sections.append(_Section(fights, made_at))
         elif not sections or (sections[-1].fight and not fighting):
             sections.append(_Section(None, made_at))
-        item = _item(entry, cards, _position(clock, ruleset), for_players)
-        if item.lines:
+        if item := make_item(entry, cards, _position(clock, ruleset)):
             sections[-1].items.append(item)
     return sections, undone
 
@@ -95,13 +98,20 @@ def _position(clock: Clock, ruleset: str) -> str:
     return clock_face(clock, find_ruleset(ruleset)).text if known else ""
 
 
-def _item(entry: Entry, cards: Iterable[Card], position: str, for_players: bool) -> _Item:
-    mine = [card for card in cards if card.audience == ("public" if for_players else "gm")]
-    lines = [line for card in mine for line in card.text.split("\n") if line.strip()]
-    if not (lines or for_players or entry.quiet):
-        lines = [entry.summary]
+def _gm_item(entry: Entry, cards: Iterable[Card], position: str) -> _Item | None:
+    mine = [card for card in cards if card.audience == "gm" or card.question]
+    if entry.quiet and not mine:
+        return None
+    title = f"#{entry.seq} {entry.summary}".strip()
+    lines = [line for card in mine for line in card.text.replace(title, "").split("\n")]
     steps = [f"{step.who}, {step.label}: {step.text} ({step.basis})" for card in mine for step in card.steps]
-    return _Item(entry.seq, position, lines, steps)
+    return _Item(entry.seq, position, title, lines, steps)
+
+
+def _players_item(entry: Entry, cards: Iterable[Card], position: str) -> _Item | None:
+    """An undo is left out, as are the entries that it took back."""
+    lines = [line for card in cards if card.audience == "public" for line in card.text.split("\n")]
+    return _Item(entry.seq, position, "", lines, []) if lines and entry.kind not in ("undo", "redo") else None
 
 
 def _item_lines(items: Iterable[_Item], undone: set[int]) -> Iterator[str]:
@@ -110,8 +120,10 @@ def _item_lines(items: Iterable[_Item], undone: set[int]) -> Iterator[str]:
         if item.position and item.position != position:
             position = item.position
             yield f"\n### {as_text(position)}\n"
-        label = f"{item.seq} (undone)" if item.seq in undone else str(item.seq)
-        yield f"\n**{label}.** " + "  \n".join(map(as_text, item.lines)) + "\n"
+        lines = [text for line in item.lines if (text := as_text(line))]
+        if item.title:
+            lines.insert(0, f"**{as_text(item.title)}**" + (" (undone)" if item.seq in undone else ""))
+        yield "\n" + "  \n".join(lines) + "\n"
         if item.steps:
             yield "\n" + "".join(f"- {as_text(step)}\n" for step in item.steps)
 
