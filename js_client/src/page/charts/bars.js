@@ -24,15 +24,22 @@ export function bar(share) {
  * @param {Chances} chances
  */
 export function chanceBars(conditions, chances) {
-  const rows = conditions.map(({ kind, label }) => {
-    const chance = chances[kind] ?? 0;
-    return html(
-      "li",
-      { "data-condition": kind, class: chance === 0 && "impossible" },
-      html("span", { class: "chance-name" }, icon(kind), label),
-      bar(chance),
-      html("strong", {}, percent(chance)),
-    );
-  });
-  return html("ul", { class: "chances", "aria-label": "Chance of each condition" }, ...rows);
+  const rows = conditions
+    .filter(({ kind }) => chances[kind])
+    .map(({ kind, label }) => {
+      const name = html("span", { class: "chance-name" }, icon(kind), label);
+      return html(
+        "li",
+        { "data-condition": kind },
+        name,
+        bar(chances[kind]),
+        html("strong", {}, percent(chances[kind])),
+      );
+    });
+  if (!rows.length) return [html("p", { class: "placeholder" }, "This hit cannot cause any condition.")];
+  const impossible = conditions.filter(({ kind }) => !chances[kind]).map(({ label }) => label.toLowerCase());
+  return [
+    html("ul", { class: "chances", "aria-label": "Chance of each condition" }, ...rows),
+    impossible.length > 0 && html("p", { class: "hint" }, `No chance: ${impossible.join(", ")}`),
+  ];
 }

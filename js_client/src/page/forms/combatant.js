@@ -20,6 +20,7 @@ const IDENTITY = [
 /** @type {(session: Session, combatant?: Combatant) => void} */
 export function editCombatant(session, combatant) {
   const identity = fieldSet(IDENTITY, { ...combatant });
+  identity.element.classList.add("naming");
   const stats = fieldSet(session.description.stats, combatant?.stats ?? {});
   const body = [identity.element, html("h3", {}, "Stats"), stats.element];
   const frame = () => ({ type: "combatant", name: "", pc: false, secret: false, ...identity.read() });
@@ -47,5 +48,5 @@ export function editCombatant(session, combatant) {
 
   const remove = () => session.request({ type: "remove", targets: [key] });
   body.push(html("h3", {}, "Right now"), pools.element);
-  openDialog(`Edit ${combatant.name}`, body, ["Save", save], ["Remove from table", remove]);
+  openDialog(`Edit ${combatant.name}`, body, ["Save", save], ["Remove", remove]);
 }

@@ -102,10 +102,9 @@ function recordsControl(field, value) {
     icon: "add",
   });
   if (Array.isArray(value)) value.forEach(addRow);
-  const help = html("small", { class: "help" }, field.help);
   const legend = html("legend", {}, field.label);
   return {
-    element: html("fieldset", { class: "field", "data-kind": "records" }, legend, help, rows, add),
+    element: html("fieldset", { class: "field", "data-kind": "records" }, legend, rows, add),
     read() {
       const records = [...readers].map((read) => read()).filter((record) => Object.keys(record).length);
       return records.length ? records : undefined;
@@ -126,12 +125,23 @@ function control(field, value) {
 }
 
 /**
+ * Boxes, then tick boxes, then what takes a whole row, so that the grid has no holes.
+ * @param {Field} field
+ */
+function place({ type, default: preset }) {
+  if (type === "flag" && typeof preset === "boolean") return 1;
+  return ["texts", "number_map", "records"].includes(type) ? 2 : 0;
+}
+
+/**
  * @param {Field[]} fields
  * @param {Values} values
  * @returns {{element: HTMLElement, read: () => Values}} `read` leaves out what is empty or at its default.
  */
 export function fieldSet(fields, values) {
-  const controls = fields.map((field) => ({ field, ...control(field, values[field.name]) }));
+  const controls = fields
+    .toSorted((a, b) => place(a) - place(b))
+    .map((field) => ({ field, ...control(field, values[field.name]) }));
   return {
     element: html("div", { class: "fields" }, ...controls.map(({ element }) => element)),
     read() {

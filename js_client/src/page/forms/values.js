@@ -4,9 +4,9 @@
  */
 
 /** @param {string} text */
-export function readNumber(text) {
+function readNumber(text) {
   const plain = text.replace(/^[−–]/, "-");
-  return /^[+-]?\d{1,15}$/.test(plain) ? Number(plain) : text;
+  return /^[+-]?\d{1,15}(\.00?)?$/.test(plain) ? Number(plain) : text;
 }
 
 /** @param {string} text */
@@ -17,12 +17,18 @@ function readTexts(text) {
     .filter(Boolean);
 }
 
-/** @param {string} text Such as `6, 5 4`. */
-export function readNumbers(text) {
+/** @param {string} word One number, or a range such as `18-20`. */
+function readRange(word) {
+  const [first, last] = /^(\d\d?)[-–](\d\d?)$/.exec(word)?.slice(1).map(Number) ?? [];
+  return first < last ? Array.from({ length: last - first + 1 }, (_, at) => first + at) : [readNumber(word)];
+}
+
+/** @param {string} text Such as `6, 5 4` or `19/20`. */
+function readNumbers(text) {
   return text
-    .split(/[\s,;]+/)
+    .split(/[\s,;/]+/)
     .filter(Boolean)
-    .map(readNumber);
+    .flatMap(readRange);
 }
 
 /** @param {string} text One number, or pairs such as `chest 30, head: 10`. */
@@ -62,8 +68,9 @@ export function writeValue(value) {
   return writeValue(Object.entries(value).map((pair) => pair.join(" ")));
 }
 
-/** @param {string} name Such as `magic_field`. */
+/** @param {string} name Such as `heavy_armor`, or initials such as `pc`. */
 export function inWords(name) {
+  if (name.length === 2 && !["no", "on", "up"].includes(name)) return name.toUpperCase();
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 

@@ -13,7 +13,8 @@ const STROKES = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   import: "M12 15V4M7.5 8.5L12 4l4.5 4.5M4 15v5h16v-5",
   options: "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
-  theme: `${RING}M12 3v18M12 8l6-2.5M12 13l8.5-3.5M12 18l8-3.5`,
+  theme:
+    "M8 12a4 4 0 1 0 8 0a4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",
   next: "M7 5l8 7l-8 7z",
   round: "M5 5l8 7l-8 7zM18 5v14",
   stop: "M6 6h12v12H6z",

@@ -54,6 +54,19 @@ export function problemLine() {
 }
 
 /**
+ * Shows the help of the field that has the focus, since neither a finger nor a keyboard raises a tooltip.
+ * @param {HTMLElement} scope
+ */
+export function helpLine(scope) {
+  const line = html("p", { class: "help-line", "aria-hidden": "true" });
+  scope.addEventListener("focusin", () => {
+    line.textContent =
+      document.activeElement?.closest(".fields:not(.settings) > .field")?.getAttribute("title") ?? "";
+  });
+  return line;
+}
+
+/**
  * Opens a form in a modal dialog. It closes when an action succeeds, and shows the error when one fails.
  * @param {string} title
  * @param {Child[]} body
@@ -79,19 +92,20 @@ export function openDialog(title, body, submit, destroy) {
     busy = false;
   }
 
+  const fields = html("div", { class: "dialog-body" }, ...body);
   const footer = html(
     "footer",
     {},
     destroy && button(destroy[0], () => attempt(destroy[1]), { class: "danger" }),
+    helpLine(fields),
     button("Cancel", close),
     html("button", { class: "primary" }, submit[0]),
   );
-  const content = [html("h2", { id: titleId }, title), html("div", { class: "dialog-body" }, ...body)];
   /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     { "aria-labelledby": titleId, close: () => dialog.remove() },
-    form(() => attempt(submit[1]), {}, ...content, problem.element, footer),
+    form(() => attempt(submit[1]), {}, html("h2", { id: titleId }, title), fields, problem.element, footer),
   );
   document.body.append(dialog);
   dialog.showModal();

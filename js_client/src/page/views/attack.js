@@ -4,7 +4,7 @@ import { fieldSet } from "../forms/fields.js";
 import { ownDice } from "../forms/own-dice.js";
 import { fill, html, liveList } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, form, problemLine, singleClicks } from "../ui/widgets.js";
+import { button, form, helpLine, problemLine, singleClicks } from "../ui/widgets.js";
 import { oddsView } from "./odds.js";
 
 /** @import { Session } from "../session.js" */
@@ -138,7 +138,7 @@ export function showAttack(root, session) {
   const reset = button("Clear", () => drawFields({}), { class: "quiet", "aria-label": "Clear the attack" });
   fill(
     root,
-    html("header", {}, html("h2", {}, "Attack"), reset),
+    html("header", {}, html("h2", {}, "Attack"), helpLine(root), reset),
     html("div", { class: "panel-body" }, fields, odds.element),
   );
 

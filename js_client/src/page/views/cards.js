@@ -34,6 +34,11 @@ export function arithmetic(steps) {
   return html("ol", { class: "steps" }, ...rows);
 }
 
+/** @param {Step[]} steps */
+export function foldedArithmetic(steps) {
+  return html("details", {}, html("summary", {}, "Arithmetic"), arithmetic(steps));
+}
+
 /** @type {(session: Session, cards: Card[]) => HTMLElement[]} */
 export function cardButtons(session, cards) {
   const unique = new Map(

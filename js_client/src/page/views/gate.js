@@ -37,7 +37,7 @@ export function askForPairing(root, refusal) {
     "ol",
     {},
     html("li", {}, "Look at the window where ", html("code", {}, "vttbridge"), " is running."),
-    html("li", {}, "Open the pairing link that it printed, or paste that link here."),
+    html("li", {}, "Open the link that it printed, or paste it here."),
   );
   const entry = form(pair, { class: "typed" }, box, html("button", { class: "primary" }, "Pair"));
   const warning = html(

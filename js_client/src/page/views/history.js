@@ -2,18 +2,24 @@
 
 import { byId, fill, html, liveList } from "../ui/dom.js";
 import { button, iconButton, singleClicks } from "../ui/widgets.js";
-import { arithmetic, cardButtons, forGm } from "./cards.js";
+import { cardButtons, foldedArithmetic, forGm } from "./cards.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { HistoryEntry as Entry } from "../../connection/protocol.js" */
 
 const PAGE_SIZE = 30;
 
+/** @param {string} line A warning stands out, and the echo of a typed line stands back. */
+function textLine(line) {
+  return html("p", { class: line.startsWith("⚠") ? "alert" : line.startsWith("Read as:") && "hint" }, line);
+}
+
 /** @type {(session: Session, entry: Entry) => HTMLElement} */
 function entryRow(session, { seq, kind, summary, undone, cards }) {
   const shown = forGm(cards.filter(({ question }) => !question));
   const steps = shown.flatMap((card) => card.steps);
-  const text = shown.map((card) => card.text).join("\n") || summary;
+  const lines = shown.flatMap((card) => card.text.split("\n"));
+  const told = lines.filter((line) => line !== `#${seq} ${summary}`).map(textLine);
   // Every entry has an undo of its own here, so a card's would be a second one.
   const offers = shown.map((card) => ({
     ...card,
@@ -32,9 +38,10 @@ function entryRow(session, { seq, kind, summary, undone, cards }) {
       "div",
       {},
       undone && html("span", { class: "tag" }, "Undone"),
-      html("p", { class: "card-text" }, text),
+      html("h3", {}, summary),
+      html("div", { class: "card-text" }, ...told),
       buttons.length > 0 && html("div", { class: "buttons" }, ...buttons),
-      steps.length > 0 && html("details", {}, html("summary", {}, "Arithmetic"), arithmetic(steps)),
+      steps.length > 0 && foldedArithmetic(steps),
     ),
     toggle,
   );

@@ -67,7 +67,7 @@ export function oddsView(session) {
     try {
       const reply = await session.request({ type: "odds", ...one });
       if (mine !== edition) return;
-      fill(bars, chanceBars(session.description.conditions, reply.odds?.[key] ?? {}));
+      fill(bars, ...chanceBars(session.description.conditions, reply.odds?.[key] ?? {}));
       bars.ariaBusy = "false";
       await drawLadder(reply.ladder ?? [], one, mine);
     } catch (error) {

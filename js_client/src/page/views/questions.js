@@ -4,12 +4,28 @@ import { inWords } from "../forms/values.js";
 import { fill, html, liveList } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, form, problemLine, singleClicks } from "../ui/widgets.js";
+import { foldedArithmetic } from "./cards.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Question } from "../../connection/protocol.js" */
 
+/**
+ * What a hit under review would do is on the card that asked, not in the question.
+ * @type {(session: Session, question: Question, wording: HTMLElement) => Promise<void>}
+ */
+async function showOutcome(session, { id, seq }, wording) {
+  const reply = await session.request({ type: "history", before: seq + 1, limit: 1 }).catch(() => undefined);
+  const card = reply?.history?.[0]?.cards.find(({ question }) => question === id);
+  if (!card) return;
+  wording.textContent = card.text;
+  if (card.steps.length) wording.after(foldedArithmetic(card.steps));
+}
+
 /** @type {(session: Session, question: Question) => HTMLElement} */
-function questionCard(session, { id, text, choices, labels, input }) {
+function questionCard(session, question) {
+  const { id, kind, text, choices, labels, input } = question;
+  const wording = html("p", { class: "card-text" }, text);
+  if (kind === "review") showOutcome(session, question, wording);
   const problem = problemLine();
   /** @param {string} choice */
   const answer = (choice) => session.request({ type: "answer", question: id, choice }).catch(problem.show);
@@ -23,7 +39,7 @@ function questionCard(session, { id, text, choices, labels, input }) {
   return html(
     "li",
     { class: "question" },
-    html("p", { class: "card-text" }, text),
+    wording,
     html("div", { class: "buttons" }, ...buttons, input && typed),
     problem.element,
   );

@@ -40,11 +40,11 @@ function conditionRow(session, combatant, condition) {
       { class: "condition-head" },
       icon(condition.kind),
       html("strong", {}, condition.label),
-      condition.seconds_left !== null && html("span", { class: "time-left" }, condition.time_left),
+      condition.seconds_left !== null && html("span", { class: "time-left" }, `${condition.time_left} left`),
       iconButton("close", `Clear ${condition.label} from ${combatant.name}`, clear),
     ),
-    html("p", { class: "next" }, condition.detail || condition.ends),
-    condition.penalties.length > 0 && html("p", { class: "penalties" }, condition.penalties.join(" · ")),
+    html("p", {}, condition.penalties.join(" · ")),
+    html("p", { class: "ends" }, condition.detail || (condition.ends && `Ends: ${condition.ends}`)),
   );
 }
 
@@ -85,6 +85,25 @@ function combatantCard(session, combatant) {
   );
 }
 
+/** @param {Session} session */
+function tickedBar(session) {
+  const count = html("span");
+  const all = button("All", () => session.target(session.table.combatants.keys()), {
+    class: "quiet",
+    "aria-label": "Tick all",
+  });
+  const none = button("None", () => session.target([]), { class: "quiet", "aria-label": "Tick none" });
+  const remove = button("Remove", () => session.act({ type: "remove", targets: [...session.targets] }), {
+    class: "danger",
+    "aria-label": "Remove the ticked",
+  });
+  session.on(["choice", "combatants"], () => {
+    count.textContent = `${session.targets.size} ticked`;
+    remove.disabled = session.targets.size === 0;
+  });
+  return html("footer", {}, count, all, none, remove);
+}
+
 /** @type {(root: HTMLElement, session: Session) => void} */
 export function showRoster(root, session) {
   const list = html("ul", { class: "panel-body combatants" });
@@ -94,6 +113,7 @@ export function showRoster(root, session) {
     root,
     html("header", {}, html("h2", {}, "Roster"), count, importButton(session, "Import", "quiet"), add),
     list,
+    tickedBar(session),
   );
 
   const draw = liveList(
@@ -117,4 +137,5 @@ export function showRoster(root, session) {
     markChoices();
   });
   session.on(["choice"], markChoices);
+  session.on(["sample"], () => list.querySelector(":has(:checked)")?.scrollIntoView({ block: "nearest" }));
 }
