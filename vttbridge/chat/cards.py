@@ -4,58 +4,95 @@ Only the GM's card is written from free text such as a summary, an alert or a cl
 built from the few fields that are safe for their readers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from vttbridge.chat.outcomes import full_line, happenings
+from vttbridge.chat.describing import attack_text, values_text
+from vttbridge.chat.outcomes import happenings, result, together
 from vttbridge.rules import Ruleset
 from vttbridge.table.card import Button, Card, CardStep
 from vttbridge.table.entry import Entry
 from vttbridge.table.state import Outcome, Question
 from vttbridge.table.table import Table
 
+_ATTACKS = ("hit", "action")
+_CORRECTIONS = {
+    "undo": "The GM took something back.",
+    "redo": "The GM put it back.",
+    "rework": "The GM corrected a hit.",
+}
+
 
 def cards_for(entry: Entry, table: Table, echo: str = "") -> tuple[Card, ...]:
     """Call it before the entry is applied. `echo` is how a typed line was read."""
     ruleset, seq = table.ruleset, entry.seq
     cards = []
-    if not entry.quiet:
-        if public := _public_text(entry, ruleset):
+    # A tick of the tracker that changes nobody is no news.
+    if entry.quiet or (entry.kind == "time" and not entry.outcomes and not echo):
+        if entry.notes:
+            text = "\n".join(note.text for note in entry.notes)
+            cards.append(Card(f"{seq}-gm", seq, "gm", text, buttons=_note_buttons(entry)))
+    else:
+        happened = [happenings(outcome, ruleset, timed=True) for outcome in entry.outcomes]
+        if public := _public_text(entry, ruleset, happened):
             cards.append(Card(f"{seq}-public", seq, "public", public))
-        text = gm_text(entry, ruleset, echo)
+        text = _gm_text(entry, table, happened, echo)
         cards.append(Card(f"{seq}-gm", seq, "gm", text, (), full_steps(entry), _gm_buttons(entry)))
-        cards += _owner_cards(entry, ruleset, echo)
-    elif entry.notes:
-        text = "\n".join(note.text for note in entry.notes)
-        cards.append(Card(f"{seq}-gm", seq, "gm", text, buttons=_note_buttons(entry)))
+        cards += _owner_cards(entry, ruleset, happened, echo)
     for before, after in entry.questions.values():
         if after is not None and before is None:
             cards.append(question_card(after, table, f"{seq}-{after.id}", seq))
     return tuple(cards)
 
 
-def gm_text(entry: Entry, ruleset: Ruleset, echo: str = "") -> str:
-    lines = []
-    for outcome in entry.outcomes:
-        if line := full_line(outcome.name, happenings(outcome, ruleset, timed=True), outcome, ruleset):
-            lines.append(line)
-        lines += [f"⚠ {outcome.name}: {alert}" for alert in outcome.alerts]
-    lines.append(f"#{entry.seq} {entry.summary}")
-    lines += [note.text for note in entry.notes]
-    if echo:
+def _gm_text(entry: Entry, table: Table, happened: Sequence[str], echo: str) -> str:
+    """The results first, and then what was done, under the entry's number."""
+    ruleset, outcomes = table.ruleset, entry.outcomes
+    lines = together(
+        [(each.name, result(each, text, ruleset)) for each, text in zip(outcomes, happened, strict=True)]
+    )
+    if alerts := [(each.name, alert) for each in outcomes for alert in each.alerts]:
+        lines += [f"⚠ {line}" for line in together(alerts)]
+    if entry.kind in _ATTACKS and (details := _attack_text(entry, table)):
+        lines.append(f"#{entry.seq} {entry.summary}: {details}")
+    elif entry.kind == "override" and outcomes:
+        lines[0] += f" #{entry.seq}"
+    else:
+        lines.append(f"#{entry.seq} {entry.summary}")
+    # The summaries of the others say all that was read.
+    if echo and (entry.kind in ("profile", "rework") or (entry.kind == "answer" and "rolled" in echo)):
         lines.append(f"Read as: {echo}")
+    if entry.notes:
+        lines += [note.text for note in entry.notes]
     return "\n".join(lines)
 
 
+def _attack_text(entry: Entry, table: Table) -> str:
+    if (task := entry.task) is None:
+        return ""
+    fields = table.ruleset.action(task.action).fields if task.action else table.ruleset.attack
+    if not task.given and not task.per_target:
+        return ", ".join(values_text(fields, task.attack))
+    combatants = table.state.combatants
+    names = {key: combatants[key].name if key in combatants else key for key in task.targets}
+    return attack_text(fields, names, task.attack, task.per_target, task.given)
+
+
 def full_steps(entry: Entry) -> tuple[CardStep, ...]:
-    return tuple([CardStep(each.name, *step[:3]) for each in entry.outcomes for step in each.steps])
+    return tuple(
+        [CardStep(each.name, step[0], step[1], step[2]) for each in entry.outcomes for step in each.steps]
+    )
 
 
-def _public_text(entry: Entry, ruleset: Ruleset) -> str:
-    lines = [
-        f"{outcome.public_name}: {happened}."
-        for outcome in entry.outcomes
-        if (happened := happenings(outcome, ruleset, timed=not outcome.secret))
-    ]
+def _public_text(entry: Entry, ruleset: Ruleset, happened: Sequence[str]) -> str:
+    lines = together(
+        [
+            (outcome.public_name, f"{happenings(outcome, ruleset, timed=False) if outcome.secret else text}.")
+            for outcome, text in zip(entry.outcomes, happened, strict=True)
+            if text
+        ]
+    )
+    if entry.kind in _CORRECTIONS and entry.outcomes:
+        lines.insert(0, _CORRECTIONS[entry.kind])
     return "\n".join(lines)
 
 
@@ -80,27 +117,29 @@ def _gm_buttons(entry: Entry) -> tuple[Button, ...]:
     return (*buttons, Button(label, f"/vb undo {entry.seq}", (), f"undo-{entry.seq}"))
 
 
-def _owner_cards(entry: Entry, ruleset: Ruleset, echo: str) -> Iterator[Card]:
+def _owner_cards(entry: Entry, ruleset: Ruleset, happened: Sequence[str], echo: str) -> Iterator[Card]:
     seq = entry.seq
     for at, outcome in enumerate(entry.outcomes):
         if not (outcome.owners and outcome.pc) or outcome.secret:
             continue
         steps = tuple(CardStep(outcome.name, *step[:3]) for step in outcome.steps if step.open)
         buttons = tuple(_offer_buttons(entry, outcome, for_gm=False))
-        if outcome.pools or steps or buttons:
-            text = full_line(outcome.name, happenings(outcome, ruleset, timed=True), outcome, ruleset)
-            text = text or f"{outcome.name}: no change."
+        if outcome.pools or buttons or (steps and entry.kind != "override"):
+            text = f"{outcome.name}: {result(outcome, happened[at], ruleset, for_gm=False)}"
             yield Card(f"{seq}-owner-{at}", seq, "owner", text, outcome.owners, steps, buttons)
-    if echo and entry.user and not entry.user.gm:
-        yield Card(f"{seq}-echo", seq, "owner", f"Read as: {echo}", (entry.user.id,))
+    if entry.user and not entry.user.gm:
+        waits = any(after and after.audience == "gm" for _, after in entry.questions.values())
+        if lines := [f"Read as: {echo}"] * bool(echo) + ["It waits for the GM."] * waits:
+            yield Card(f"{seq}-echo", seq, "owner", "\n".join(lines), (entry.user.id,))
 
 
 def question_card(question: Question, table: Table, id: str = "", seq: int | None = None) -> Card:
     text, steps = question.text, tuple[CardStep, ...]()
     if preview := question.preview:
-        happened = happenings(preview, table.ruleset, timed=True)
-        result = full_line(preview.name, happened, preview, table.ruleset) or f"{preview.name}: no effect."
-        text = "\n".join([f"If applied, {result}", *(f"⚠ {alert}" for alert in preview.alerts), text])
+        outcome = result(preview, happenings(preview, table.ruleset, timed=True), table.ruleset)
+        origin = question.task.origin if question.task else question.seq
+        lines = [f"Not yet applied. {preview.name}: {outcome}", *(f"⚠ {alert}" for alert in preview.alerts)]
+        text = "\n".join([*lines, f"{text} Or alter it with /vb change {origin} …"])
         steps = tuple(CardStep(preview.name, *step[:3]) for step in preview.steps)
     if question.input:
         text += (

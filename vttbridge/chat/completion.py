@@ -1,9 +1,71 @@
-"""Whole lines that go on from what has been typed so far."""
+"""Whole lines that go on from what the GM has typed so far."""
 
-from vttbridge.chat.catalog import commands
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from vttbridge import limits
+from vttbridge.chat.catalog import command_phrases, commands
+from vttbridge.chat.line import Line, tidy
+from vttbridge.chat.names import as_typed
+from vttbridge.chat.overrides import CONDITION_WORDS
+from vttbridge.rules import Fields, Text, ruleset_names
 from vttbridge.table.table import Table
+from vttbridge.words import fold
+
+_MOST = 12
+_WORDS_IN_A_NAME = 4
+_PREFIX = re.compile(r"(?:/?vb\b ?)?", re.IGNORECASE)
 
 
 def complete(text: str, table: Table) -> list[str]:
-    lines = (f"/vb {command.name}" for command in commands(table.ruleset))
-    return [line for line in lines if line.startswith(text.lower())]
+    if len(text) > limits.TEXT_LENGTH:
+        return []
+    typed = _PREFIX.sub("", tidy(text), count=1)
+    words = ["/vb", *typed.split(" "), *[""] * (bool(typed) and text[-1].isspace())]
+    if len(words) == 2:
+        offered, first = [each.name for each in commands(table.ruleset)], 1
+    else:
+        found = next(command_phrases(table.ruleset).at(Line(typed), 0), None)
+        offered = list(_words_for(found[0].arguments, table)) if found else []
+        first = max(2, len(words) - _WORDS_IN_A_NAME)
+    # The earliest start wins, so that "guard 1" goes on to Guard 12 and not to a name that starts with 1.
+    for at in range(first, len(words)):
+        begun = fold(" ".join(words[at:]).lstrip('"')) + " " * (at < len(words) - 1 and not words[-1])
+        lines = (
+            " ".join([*words[:at], word])
+            for word in dict.fromkeys(offered)
+            if (whole := fold(word.strip('"'))).startswith(begun) and whole != begun
+        )
+        if found_lines := list(islice(lines, _MOST)):
+            return found_lines
+    return []
+
+
+def _words_for(arguments: str, table: Table) -> Iterator[str]:
+    """What can stand for the capitals of a command's usage."""
+    ruleset, wanted = table.ruleset, set(re.findall(r"[A-Z_]+", arguments))
+    if "WHO" in wanted:
+        yield from (as_typed(each.name) for each in table.state.combatants.values())
+    if "QUESTION" in wanted:
+        yield from (f"{id} {choice}" for id, each in table.state.questions.items() for choice in each.labels)
+    for word, fields in (("ATTACK", ruleset.attack), ("STATS", ruleset.stats), ("OPTION", ruleset.options)):
+        if word in wanted:
+            yield from _field_words(fields, bare_choices=word != "OPTION")
+    others = {
+        "ATTACK": [roll.name for roll in ruleset.rolls],
+        "ROLL": [roll.name for roll in ruleset.rolls],
+        "POOL": [pool.name for pool in ruleset.pools],
+        "CONDITION": [words[0] for words in CONDITION_WORDS.values()],
+        "COMMAND": [each.name for each in commands(ruleset)],
+        "RULESET": ruleset_names(),
+    }
+    yield from (word for name, words in others.items() if name in wanted for word in words)
+    yield from re.findall(r"[a-z]+(?=\|)|(?<=\|)[a-z]+", arguments)
+
+
+def _field_words(fields: Fields, *, bare_choices: bool) -> Iterator[str]:
+    yield from fields.by_name
+    for field in fields:
+        for choice in field.choices if isinstance(field, Text) else ():
+            yield choice if bare_choices and choice != "none" else f"{field.name} {choice}"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from vttbridge import limits
-from vttbridge.chat.cards import full_steps, gm_text
+from vttbridge.chat.cards import full_steps
 from vttbridge.chat.command import Command
 from vttbridge.chat.context import Context
+from vttbridge.chat.outcomes import happenings, result
 from vttbridge.chat.replies import Do, Say
 from vttbridge.errors import Conflict, Invalid, NotFound
-from vttbridge.table.card import Button
 from vttbridge.table.entry import Entry
 from vttbridge.table.requests import Redo, Undo
 from vttbridge.words import quoted
@@ -66,14 +66,14 @@ def _why(context: Context) -> Say:
             raise NotFound("Nothing has needed any arithmetic yet.", ["/vb log"])
     else:
         entry = context.table.entry(seq)
-    steps = full_steps(entry)
-    lines, who = [gm_text(entry, context.ruleset)], ""
-    for step in steps:
-        if step.who != who and len(entry.outcomes) > 1:
-            lines.append(f"{step.who}:")
-        who = step.who
-        lines.append(f"{step.label}: {step.text} [{step.basis}]")
-    return context.say("\n".join(lines), buttons=[Button("Undo", f"/vb undo {entry.seq}")] * bool(steps))
+    lines = [f"#{entry.seq} {entry.summary}"]
+    for outcome in entry.outcomes:
+        happened = happenings(outcome, context.ruleset, timed=True)
+        lines.append(f"{outcome.name}: {result(outcome, happened, context.ruleset)}")
+        lines += [f"• {step.label}: {step.text} [{step.basis}]" for step in outcome.steps]
+    if not full_steps(entry):
+        lines.append("This entry has no arithmetic.")
+    return context.say("\n".join(lines))
 
 
 COMMANDS = (

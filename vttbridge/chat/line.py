@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from vttbridge.words import fold
@@ -13,6 +14,8 @@ _MARKS = str.maketrans(
 )
 _SINGLE_QUOTES = re.compile(r"(?<!\w)'([^']+)'(?!\w)")
 _WORD = re.compile(r"[0-9]+|½|[^\W0-9_½]+|[^\w\s!-~]")
+_NO_FRACTION = re.compile("[^¼½¾]+")  # the normal form would turn 3½ into 31/2
+_PARTICLES = ("out", "down", "back", "up")  # as in "knock out"
 _INVISIBLE = ("Cf", "Cs")
 
 
@@ -30,8 +33,7 @@ class Word(NamedTuple):
 def tidy(text: str) -> str:
     """Plain quotes, dashes, digits and single spaces, whatever keyboard or editor the text came through."""
     if not (text.isascii() and text.isprintable()):
-        parts = text.translate(_MARKS).split("½")  # which the normal form would spell as three characters
-        text = "½".join(unicodedata.normalize("NFKC", part) for part in parts)
+        text = _NO_FRACTION.sub(lambda part: unicodedata.normalize("NFKC", part[0]), text.translate(_MARKS))
         kinds = ((letter, unicodedata.category(letter)) for letter in text)
         text = "".join(" " if kind == "Cc" else letter for letter, kind in kinds if kind not in _INVISIBLE)
     return _SINGLE_QUOTES.sub(r'"\1"', " ".join(text.split()))
@@ -92,6 +94,15 @@ class Line:
     def with_words(self, first: int, end: int, text: str) -> str:
         """The line with those words replaced."""
         return self.text[: self.words[first].start] + text + self.text[self.words[end - 1].end :]
+
+    def is_spaced_like(self, first: int, end: int, phrase: str) -> bool:
+        """Spaces may be left out of a phrase, but not put into its words: "stun Ned" is not "stunned"."""
+        breaks = set(accumulate(map(len, words_of(phrase))))
+        lengths = accumulate(len(word.text) for word in self.words[first:end])
+        return all(
+            length in breaks or " " not in word.gap or word.text in _PARTICLES
+            for length, word in zip(lengths, self.words[first + 1 : end], strict=False)
+        )
 
     def breaks_at(self, at: int) -> bool:
         """Whether a phrase may end before that word: not inside "3d6", "32r" or "1.5"."""

@@ -42,6 +42,11 @@ class Roster:
 
     def __init__(self, combatants: Iterable[Combatant]) -> None:
         self.all = list(combatants)
+        self._alike: dict[str, list[Combatant]] = {}
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for each in self.all for word in words_of(each.name)}
 
     @cached_property
     def _by_key(self) -> dict[str, list[Combatant]]:
@@ -63,7 +68,7 @@ class Roster:
         pieces = []
         for end in _ends(line, at, _LONGEST_NAME):
             key = joined(word.text for word in line.words[at:end])
-            found = [each for each in self._by_key.get(key, ()) if _gaps_fit(line, at, end, each.name)]
+            found = [each for each in self._by_key.get(key, ()) if _is_typed_as(line, at, end, each.name)]
             if len(found) > 1:
                 typed = line.typed(at, end).casefold()
                 found = [each for each in found if tidy(each.name).casefold() == typed] or found
@@ -104,8 +109,17 @@ class Roster:
         return [each for same in found for each in same] if len(found[0]) == len(found[-1]) == 1 else []
 
     def _resembling(self, typed: Sequence[str]) -> list[Combatant]:
-        whole_words = [each for each in self.all if _within(typed, words_of(each.name), exactly=True)]
-        return whole_words or [each for each in self.all if _resembles(typed, words_of(each.name))]
+        likely = self._with_word_like(typed[0])
+        whole_words = [each for each in likely if _within(typed, words_of(each.name), exactly=True)]
+        return whole_words or [each for each in likely if _within(typed, words_of(each.name), exactly=False)]
+
+    def _with_word_like(self, typed: str) -> list[Combatant]:
+        if typed not in self._alike:
+            words = {word for word in self._words if word == typed or _near(typed, word)}
+            self._alike[typed] = (
+                [each for each in self.all if not words.isdisjoint(words_of(each.name))] if words else []
+            )
+        return self._alike[typed]
 
     def _check_number(self, line: Line, at: int, end: int, found: Sequence[Combatant]) -> None:
         """In "guard 9", with no Guard 9 here, the 9 must not become damage to some other guard."""
@@ -153,22 +167,14 @@ def _singulars(key: str) -> Iterator[str]:
             yield key.removesuffix(plural) + singular
 
 
+def _is_typed_as(line: Line, at: int, end: int, name: str) -> bool:
+    return _gaps_fit(line, at, end, name) and line.is_spaced_like(at, end, name)
+
+
 def _gaps_fit(line: Line, at: int, end: int, name: str) -> bool:
     """A comma, a sign or a quote ends a name, unless the name itself has one."""
     allowed = _HARMLESS.union(tidy(name))
     return all(word.gap == "-" or allowed.issuperset(word.gap) for word in line.words[at + 1 : end])
-
-
-def _resembles(typed: Sequence[str], name: Sequence[str]) -> bool:
-    if _within(typed, name, exactly=False):
-        return True
-    # A slip across a gap, as in "billhickock". Short words and numbers tell two names apart, so none here.
-    if typed[-1].isdigit() != name[-1:][0].isdigit() if name else True:
-        return False
-    ours, theirs = _stem(typed), _stem(name)
-    same_number = typed[len(ours) :] == list(name[len(theirs) :])
-    plain = all(word.isalpha() and len(word) > 2 for word in (*ours, *theirs))
-    return same_number and plain and len(ours) != len(theirs) and is_slip(joined(ours), joined(theirs))
 
 
 def _within(typed: Sequence[str], name: Sequence[str], *, exactly: bool) -> bool:

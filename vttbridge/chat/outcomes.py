@@ -1,11 +1,12 @@
 """One combatant's result as a line of text, for each audience."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from vttbridge.rules import KNOCKED_DOWN, STUNNED, UNCONSCIOUS, Ruleset
 from vttbridge.rules.conditions import LABELS
 from vttbridge.rules.results import Event
 from vttbridge.table.state import Outcome
+from vttbridge.words import listed
 
 _GAINED = {kind: label.lower() for kind, label in LABELS.items()}
 _ENDED = {kind: f"no longer {label}" for kind, label in _GAINED.items()} | {UNCONSCIOUS: "awake"}
@@ -41,8 +42,24 @@ def pool_changes(pools: Mapping[str, tuple[int, int]], ruleset: Ruleset) -> str:
     return ", ".join(changes)
 
 
-def full_line(name: str, happened: str, outcome: Outcome, ruleset: Ruleset) -> str:
+def result(outcome: Outcome, happened: str, ruleset: Ruleset, *, for_gm: bool = True) -> str:
+    """What happened, and to the pools. Where nothing did, as after a failed roll, the last step."""
     changes = pool_changes(outcome.pools, ruleset) if outcome.pools else ""
     if happened and changes:
-        return f"{name}: {happened}. {changes}."
-    return f"{name}: {happened or changes}." if happened or changes else ""
+        return f"{happened}. {changes}."
+    if happened == "hit":
+        return "hit, for no damage."
+    if happened or changes:
+        return f"{happened or changes}."
+    steps = [step for step in outcome.steps if for_gm or step.open]
+    return f"{steps[-1].label}: {steps[-1].text}" if steps else "no change."
+
+
+def together(results: Sequence[tuple[str, str]]) -> list[str]:
+    """A line for each text, after the names of all who share it."""
+    if len(results) == 1:
+        return [f"{results[0][0]}: {results[0][1]}"]
+    names: dict[str, list[str]] = {}
+    for name, text in results:
+        names.setdefault(text, []).append(name)
+    return [f"{listed(same)}: {text}" for text, same in names.items()]

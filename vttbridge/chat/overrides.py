@@ -16,7 +16,7 @@ from vttbridge.words import listed
 
 CONDITION_WORDS = {
     STUNNED: ("stun", "stunned"),
-    UNCONSCIOUS: ("ko", "knockout", "knocked out", "unconscious", "kod", "kayo"),
+    UNCONSCIOUS: ("ko", "knockout", "knocked out", "unconscious", "ko'd", "kayo"),
     KNOCKED_DOWN: ("prone", "knockdown", "knocked down", "kd", "trip"),
     DAZED: ("daze", "dazed"),
     DYING: ("dying", "coma"),
@@ -27,7 +27,10 @@ _read_condition = keywords(
 )
 _read_open_end = keywords("open", dict.fromkeys(("until cleared", "forever", "indefinitely"), True))
 _read_by = keywords("filler", {"by": None, "up": None})
-_read_full = keywords("filler", {"full": None, "fully": None, "points": None, "pts": None})
+_read_full = keywords("filler", dict.fromkeys(("full", "fully", "points", "pts", "damage")))
+_read_everything = keywords(
+    "everything", dict.fromkeys(("everything", "all", "all conditions", "conditions")), "everything"
+)
 
 
 def _label(kind: str) -> str:
@@ -41,6 +44,7 @@ def _no_bare_number(context: Context, reading: Reading) -> None:
             lines = [
                 context.line.with_words(at, at + 1, f"{abs(piece.value)}{unit}") for unit in ("r", " min")
             ]
+            lines.append(context.line.with_words(at - 1, at, context.line.typed(at - 1, at) + ","))
             raise Invalid(
                 f"It is not clear what {piece.text} is. A time needs its unit: r, s, min or h.", lines
             )
@@ -100,7 +104,7 @@ def _clear(kinds: tuple[str, ...], context: Context) -> Do:
         request = Clear(targets, chosen or None, user=context.user)
         return context.do(request, f"{context.names(targets)}: clear {what}", "There was nothing to clear.")
 
-    return understand(context, [_read_by] if kinds else [_read_condition], build)
+    return understand(context, [_read_by] if kinds else [_read_condition, _read_everything], build)
 
 
 def _stand(context: Context) -> Do:
@@ -128,7 +132,9 @@ def _heal(context: Context) -> Do:
         request = Heal(targets, amount, pool.name if pool else None, user=context.user)
         return context.do(request, f"{context.names(targets)}: heal {what}", "There was no damage to heal.")
 
-    return understand(context, [read_number, pool_reader(context.ruleset), _read_by, _read_full], build)
+    return understand(
+        context, [read_number, pool_reader(context.ruleset), _read_by, _read_full, _read_everything], build
+    )
 
 
 def _set_pools(context: Context) -> Do:

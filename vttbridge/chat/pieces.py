@@ -27,11 +27,9 @@ class Phrases(Generic[T]):
     """Known phrases, each with its meaning."""
 
     def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
-        self.by_key: dict[str, list[T]] = {}
+        self._by_key: dict[str, list[tuple[str, T]]] = {}
         for phrase, meaning in meanings:
-            known = self.by_key.setdefault(key_of(phrase), [])
-            if meaning not in known:
-                known.append(meaning)
+            self._by_key.setdefault(key_of(phrase), []).append((phrase, meaning))
 
     def at(self, line: Line, at: int) -> Iterator[tuple[T, int]]:
         """The meanings of the phrases that start at this word, the longest first, each with its end."""
@@ -39,21 +37,25 @@ class Phrases(Generic[T]):
         while last < min(at + _LONGEST_PHRASE, len(line)) and _GAP_IN_PHRASE.fullmatch(line.gap(last)):
             last += 1
         for end in range(min(last, len(line)), at, -1):
-            for meaning in self.by_key.get(joined(word.text for word in line.words[at:end]), ()):
-                yield meaning, end
+            known = self._by_key.get(joined(word.text for word in line.words[at:end]), ())
+            meanings = [meaning for phrase, meaning in known if line.is_spaced_like(at, end, phrase)]
+            for index, meaning in enumerate(meanings):
+                if meaning not in meanings[:index]:
+                    yield meaning, end
 
-    def slips(self, word: str) -> list[tuple[str, T]]:
-        """The phrases that the word is a small slip for."""
-        return [(key, each) for key, known in self.by_key.items() if is_slip(word, key) for each in known]
+    def slips(self, word: str) -> list[T]:
+        """The meanings of the phrases that the word is a small slip for."""
+        near = (each for key, known in self._by_key.items() if is_slip(word, key) for _, each in known)
+        return list(dict.fromkeys(near))
 
 
-def keywords(role: str, meanings: Mapping[str, Any]) -> Reader:
+def keywords(role: str, meanings: Mapping[str, Any], text: str = "") -> Reader:
     phrases = Phrases(meanings.items())
 
     def read(line: Line, at: int) -> Iterator[Piece]:
         for meaning, end in phrases.at(line, at):
             if line.breaks_at(end) or line.words[end].is_number:
-                yield Piece(role, meaning, end, line.typed(at, end))
+                yield Piece(role, meaning, end, text or line.typed(at, end))
                 return
 
     return read

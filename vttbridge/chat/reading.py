@@ -51,6 +51,7 @@ _GROUPS = Phrases(
     }.items()
     for phrase in phrases
 )
+_EVERYONE = "everyone"
 _RANGE = re.compile(r" ?(?:-|to|\.\.) ?#?([0-9]{1,9})\b")
 
 
@@ -63,6 +64,9 @@ class Reading:
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces
+        whos = [piece.text for piece in pieces if piece.role == "who"]
+        if _EVERYONE in whos and len(whos) > 1 + len(self.all("by")):
+            raise Ambiguous("The line names both everyone and someone. Leave one out.")
 
     def all(self, role: str) -> list[Any]:
         return [piece.value for piece in self.pieces if piece.role == role]
@@ -79,14 +83,23 @@ class Reading:
         return tuple(dict.fromkeys(key for keys in self.all("who") for key in keys))
 
 
-def understand(context: Context, readers: Sequence[Reader], build: Callable[[Reading], R]) -> R:
-    """What `build` makes of the line. The first item of its result is the meaning that cuts are compared by."""
-    cutter = _Cutter(context, readers)
+def understand(
+    context: Context,
+    readers: Sequence[Reader],
+    build: Callable[[Reading], R],
+    last_resort: Reader | None = None,
+) -> R:
+    """What `build` makes of the line. Cuts mean the same if the first items of its results are equal.
+
+    Names are always read. `last_resort` reads a word that is nothing else.
+    """
+    cutter = _Cutter(context, readers, last_resort)
     worked: list[tuple[int, Reading, R]] = []
     refusals: list[tuple[int, BridgeError]] = []
     for pieces in cutter.cuts():
-        doubt, reading = sum(piece.doubt for piece in pieces), Reading(pieces)
+        doubt = sum(piece.doubt for piece in pieces)
         try:
+            reading = Reading(pieces)
             worked.append((doubt, reading, build(reading)))
         except BridgeError as refusal:
             refusals.append((doubt, refusal))
@@ -114,11 +127,12 @@ def _two_ways(
 
 
 class _Cutter:
-    def __init__(self, context: Context, readers: Sequence[Reader]) -> None:
+    def __init__(self, context: Context, readers: Sequence[Reader], last_resort: Reader | None) -> None:
         self.context = context
         self.line = context.line
         self.roster = context.roster
         self.readers = readers
+        self.last_resort = last_resort
         self.dead_ends: list[BridgeError] = []
         self._known: dict[int, list[Piece]] = {}
 
@@ -162,17 +176,18 @@ class _Cutter:
                 raise
             others = []
         longest = max((piece.end for piece in (*names, *others)), default=at)
-        if not names and not others:
-            if groups := self._group(at):
-                return groups
-            if line.word(at) in _FILLERS and line.breaks_at(at + 1):
-                return [Piece("filler", None, at + 1, "")]
+        if not names and (groups := self._group(at)):
+            return groups + others
+        if longest == at and line.word(at) in _FILLERS and line.breaks_at(at + 1):
+            return [Piece("filler", None, at + 1, "")]
         guesses = self._guesses(at, longest, has_other=bool(names or others))
         if names:
             # A shorter name is another cut only if what follows it could be something other than a name.
             names[1:] = [each for each in names[1:] if self._starts_other_piece(each.end)]
             others = [each for each in others if each.end >= names[0].end]
         found = [*guesses, *names, *others]
+        if not found and self.last_resort:
+            found = [*self.last_resort(line, at)]
         if not found:
             raise self._unknown(at)
         return found
@@ -213,7 +228,7 @@ class _Cutter:
                 keys = [*context.tokens(context.selected if group == "selected" else context.targeted, group)]
             if not keys or (group == "me" and len(keys) > 1):
                 raise NotFound(f"It is not clear who {quoted(self.line.typed(at, end))} is. Type the name.")
-            return [Piece("who", tuple(keys), end, self.line.typed(at, end))]
+            return [Piece("who", tuple(keys), end, _EVERYONE if group == "all" else group)]
         family = self.roster.family(self.line, at, plural=True)
         # "guards 1-3" names some of them.
         if family and not self._more_of(family[0], family[0].end, listing=True):

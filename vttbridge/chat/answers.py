@@ -1,0 +1,193 @@
+"""Answers to waiting questions: by their ids, as buttons send them, or just "/vb parry 14"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from vttbridge.chat.command import Command
+from vttbridge.chat.context import Context
+from vttbridge.chat.describing import rolls_text
+from vttbridge.chat.line import Line, words_of
+from vttbridge.chat.pieces import Phrases, Piece, read_number
+from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.replies import Do
+from vttbridge.chat.vocabulary import Vocabulary, given_pieces, merged, numbers_text
+from vttbridge.errors import Ambiguous, BridgeError, Invalid, NotFound
+from vttbridge.rules import Fields, Ruleset, Text
+from vttbridge.rules.rolls import check_rolls
+from vttbridge.table.requests import Answer
+from vttbridge.table.state import Question
+from vttbridge.words import listed
+
+_ID = re.compile(r"q[0-9]{1,15}(?:-[0-9]{1,6})?", re.IGNORECASE)
+_ALSO = {"apply": ("allow", "accept", "ok", "yes"), "drop": ("deny", "reject", "no")}
+
+
+def answerable(context: Context) -> list[Question]:
+    user, waiting = context.user, context.table.state.questions.values()
+    return [each for each in waiting if user.gm or (each.audience == "owner" and user.id in each.users)]
+
+
+def _ways_to_say(ruleset: Ruleset, question: Question) -> dict[str, str]:
+    """Each phrase that answers the question, with its choice."""
+    field = ruleset.attack.by_name.get(question.subject.removeprefix("attack."))
+    synonyms = field.synonyms if isinstance(field, Text) else {}
+    ways: dict[str, str] = {}
+    for choice, label in question.labels.items():
+        ways |= dict.fromkeys((label, *_ALSO.get(choice, ())), choice)
+        ways |= {
+            word + choice.removeprefix(own): choice
+            for word, own in synonyms.items()
+            if choice.startswith(own)
+        }
+    if question.kind == "roll":
+        ways |= dict.fromkeys((question.subject, "save", "rolled"), next(iter(question.labels)))
+    ways |= {choice: choice for choice in question.labels}
+    return {" ".join(words_of(phrase)): choice for phrase, choice in ways.items()}
+
+
+def starts_an_answer(context: Context) -> bool:
+    """Whether the line starts with a choice that some question offers."""
+    ways = (_ways_to_say(context.ruleset, each) for each in answerable(context))
+    return any(Phrases((way, True) for each in ways for way in each).at(context.line, 1))
+
+
+@cache
+def _dice_words(ruleset: Ruleset, subject: str) -> Vocabulary:
+    return Vocabulary(Fields(), ruleset.rolls, subject)
+
+
+def _answer(context: Context, *, bare: bool = False) -> Do:
+    line, questions = context.line, answerable(context)
+    if bare:
+        context.start = 1
+    if not bare and (found := line.match(_ID, context.start)):
+        context.start, id = found[1], found[0][0].lower()
+        questions = [each for each in questions if each.id == id]
+        if not questions:
+            raise NotFound(
+                f"The question {id} is not waiting for you. It may be answered or undone.", ["/vb status"]
+            )
+        if context.rest in questions[0].labels:
+            return _do(context, questions[0], context.rest, {})
+    if not questions:
+        again = [f"/vb change {context.rest}"] if bare and context.user.gm else []
+        raise NotFound("No question is waiting for you.", [*again, "/vb status"])
+    try:
+        return _read_answer(context, questions)
+    except BridgeError:
+        if bare or len(questions) > 1 or not questions[0].input or not context.rest:
+            raise
+        return _do(context, questions[0], context.rest, {})
+
+
+def _read_answer(context: Context, questions: Sequence[Question]) -> Do:
+    ways = {each.id: _ways_to_say(context.ruleset, each) for each in questions}
+    choices = Phrases((way, way) for each in ways.values() for way in each)
+
+    def read_choice(line: Line, at: int) -> Iterator[Piece]:
+        for way, end in choices.at(line, at):
+            if line.breaks_at(end):
+                choice = next(each[way] for each in ways.values() if way in each)
+                yield Piece("choice", way, end, choice)
+
+    def read_slip(line: Line, at: int) -> Iterator[Piece]:
+        return (Piece("choice", way, at + 1, way, 1) for way in choices.slips(line.word(at)))
+
+    def build(reading: Reading) -> Do:
+        way, number = reading.one("choice"), reading.one("number")
+        fitting = [
+            each for each in questions if (way in ways[each.id] if way else each.input and number is not None)
+        ]
+        question = _the_one(context, reading, questions, fitting)
+        choice, rolls = ways[question.id].get(way, ""), {**merged(given_pieces(reading)).rolls}
+        if question.kind == "roll" and question.subject in rolls:
+            choice = numbers_text(rolls.pop(question.subject))
+        if number is not None and question.input and (question.kind == "roll" or not way):
+            choice = str(number)
+        elif number is not None:
+            if question.subject in rolls or all(
+                roll.name != question.subject for roll in context.ruleset.rolls
+            ):
+                raise Invalid(
+                    f"It is not clear what {number} is. Leave it out, or put a roll's name before it."
+                )
+            rolls[question.subject] = number
+        check_rolls(context.ruleset.rolls, rolls, "dice")
+        return _do(context, question, choice, rolls)
+
+    subjects = {each.subject for each in questions if each.kind == "choice"}
+    dice = _dice_words(context.ruleset, subjects.pop() if len(subjects) == 1 else "")
+
+    def read_dice(line: Line, at: int) -> list[Piece]:
+        return [] if any(choices.at(line, at)) and at == context.start else dice.read(line, at)
+
+    return understand(context, [read_choice, read_dice, read_number], build, last_resort=read_slip)
+
+
+def _the_one(
+    context: Context, reading: Reading, questions: Sequence[Question], fitting: Sequence[Question]
+) -> Question:
+    if reading.named:
+        fitting = [each for each in fitting if each.key in reading.named]
+    else:
+        fitting = [each for each in fitting if each.key in context.selected] or fitting
+    if len(fitting) == 1 and len(reading.named) < 2:
+        return fitting[0]
+    if not fitting:
+        lines = [f"/vb answer {each.id} {choice}" for each in questions[:2] for choice in each.labels]
+        raise Invalid("That answers no question that is waiting for you.", lines or ["/vb status"])
+    answer = " ".join(piece.text for piece in reading.pieces if piece.role != "who")
+    which = listed([f"{each.id} ({context.name(each.key)})" for each in fitting[:12]], "or")
+    raise Ambiguous(f"Answer one at a time: {which}.", [f"/vb answer {each.id} {answer}" for each in fitting])
+
+
+def _do(context: Context, question: Question, choice: str, rolls: dict[str, object]) -> Do:
+    said = ", ".join([question.labels.get(choice, choice), *rolls_text(rolls)])
+    request = Answer(question.id, choice, {question.key: rolls} if rolls else {}, user=context.user)
+    return context.do(request, f"{context.name(question.key)}: {said}")
+
+
+answer_in_a_word = partial(_answer, bare=True)
+
+
+def reaction_commands(ruleset: Ruleset) -> Iterator[Command]:
+    """A command for each choice that is the target's to make."""
+    for field in ruleset.attack:
+        if isinstance(field, Text) and field.by == "target":
+            for choice in field.choices:
+                aliases = tuple(word for word, meant in field.synonyms.items() if meant == choice)
+                if choice != "none":
+                    yield Command(
+                        choice,
+                        "[WHO] [DIE]",
+                        f"Answers a waiting {field.label.lower()}, with your own die if you like.",
+                        answer_in_a_word,
+                        examples=("", "{who} 14"),
+                        aliases=aliases,
+                        players=True,
+                    )
+
+
+COMMANDS = (
+    Command(
+        "answer",
+        "[QUESTION] CHOICE [DIE]",
+        "Answers a waiting question, as its buttons do.",
+        _answer,
+        examples=("q12 none", "14"),
+        aliases=("react",),
+        more="Any choice also works as a command by itself. A GM can answer for anyone.",
+        players=True,
+    ),
+    Command(
+        "apply",
+        "[WHO]",
+        "Lets a hit that waits for review or approval go ahead.",
+        answer_in_a_word,
+        aliases=("allow", "accept"),
+    ),
+    Command(
+        "drop", "[WHO]", "Drops a hit that waits for review or approval.", answer_in_a_word, aliases=("deny",)
+    ),
+)

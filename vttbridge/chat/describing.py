@@ -1,0 +1,54 @@
+"""Attacks, stats and dice in a few words, to say back what was understood."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vttbridge.rules import Damage, Fields, Flag, Text
+
+
+def values_text(fields: Fields, values: Mapping[str, Any]) -> list[str]:
+    """Such as "1d6 damage", "knockout", "strike 15"."""
+    parts = []
+    for name, value in values.items():
+        field = fields.by_name[name]
+        label = field.label if field.label[:2].isupper() else field.label.lower()
+        if value is None or isinstance(field, Flag):
+            parts.append(label if value else f"no {label}")
+        elif isinstance(field, Damage):
+            parts.append(f"{value} {label}")
+        elif isinstance(field, Text) and value in field.choices and field.by == "attacker" and len(value) > 4:
+            parts.append(value.replace("_", " "))
+        else:
+            parts.append(f"{label} {field.show(value)}")
+    return parts
+
+
+def rolls_text(rolls: Mapping[str, Any]) -> list[str]:
+    """Such as "save rolled 61"."""
+    return [f"{name.replace('_', ' ')} rolled {_shown(value)}" for name, value in rolls.items()]
+
+
+def _shown(value: Any) -> str:
+    if value is None:
+        return "afresh"
+    return " ".join(map(_shown, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def attack_text(
+    fields: Fields,
+    names: Mapping[str, str],
+    attack: Mapping[str, Any],
+    per_target: Mapping[str, Mapping[str, Any]],
+    dice: Mapping[str, Mapping[str, Any]],
+) -> str:
+    """What is the same for all targets, then what is each one's own. `names` has each target's, by key."""
+    if not per_target and not dice:
+        return ", ".join(values_text(fields, attack))
+    each = {
+        key: values_text(fields, {**attack, **per_target.get(key, {})}) + rolls_text(dice.get(key, {}))
+        for key in names
+    }
+    common = [part for part in next(iter(each.values()), []) if all(part in own for own in each.values())]
+    rest = {key: [part for part in own if part not in common] for key, own in each.items()}
+    clauses = [", ".join(common), *(f"{names[key]}: {', '.join(own)}" for key, own in rest.items() if own)]
+    return "; ".join(filter(None, clauses))

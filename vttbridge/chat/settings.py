@@ -1,0 +1,124 @@
+"""Commands for the table's ruleset and options."""
+
+from functools import cache
+
+from vttbridge.chat.clock import nothing_more
+from vttbridge.chat.command import Command
+from vttbridge.chat.context import Context
+from vttbridge.chat.line import Line, is_slip, key_of, words_of
+from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.replies import Do, Reply, Say
+from vttbridge.chat.values import field_names
+from vttbridge.chat.vocabulary import Vocabulary, given_pieces, merged
+from vttbridge.errors import Invalid
+from vttbridge.rules import Field, Ruleset, Text, find_ruleset, ruleset_names
+from vttbridge.table.card import Button
+from vttbridge.table.requests import Sample, SetOptions, SetRuleset
+from vttbridge.words import listed, quoted
+
+
+def _ruleset(context: Context) -> Reply:
+    names, typed = ruleset_names(), key_of(context.rest)
+    if not typed:
+        buttons = [Button(name, f"/vb ruleset {name}") for name in names if name != context.ruleset.name]
+        return context.say(
+            f"The ruleset is {context.ruleset.title}. A change clears all stats.", buttons=buttons
+        )
+    near = [
+        name
+        for name in names
+        if is_slip(typed, key_of(name))
+        or typed in words_of(name)
+        or (len(typed) > 3 and key_of(name).startswith(typed))
+    ]
+    found = [name for name in names if key_of(name) == typed] or near
+    if len(found) != 1:
+        message = f"There is no ruleset {quoted(context.rest)}. Use {listed(names, 'or')}."
+        raise Invalid(message, [f"/vb ruleset {name}" for name in names])
+    return context.do(SetRuleset(found[0], user=context.user), f"play {find_ruleset(found[0]).title}")
+
+
+def _sample(context: Context) -> Do:
+    nothing_more(context)
+    return context.do(Sample(context.ruleset.name, user=context.user), "add the sample fighters")
+
+
+@cache
+def _option_words(ruleset: Ruleset) -> Vocabulary:
+    return Vocabulary(ruleset.options, bare_choices=False)
+
+
+def names_an_option(context: Context) -> bool:
+    line, at, ruleset = context.line, context.start, context.ruleset
+    if any(field_names(ruleset.stats).at(line, at)) or (at < len(line) and context.roster.exact(line, at)):
+        return False
+    return any(field_names(ruleset.options).at(line, at))
+
+
+def _show_options(context: Context, fields: list[Field[object]]) -> Say:
+    lines = []
+    for field in fields:
+        value = context.table.state.settings.options.get(field.name, field.default)
+        choices = f" ({listed(field.choices, 'or')})" if isinstance(field, Text) else ""
+        lines.append(
+            f"{field.name}: {'unset' if value is None else field.show(value)}{choices}. {field.help}"
+        )
+    return context.say("\n".join([*lines, "To set one: /vb option NAME VALUE"]))
+
+
+def options(context: Context) -> Reply:
+    def build(reading: Reading) -> Do:
+        values = merged(given_pieces(reading)).fields
+        if reading.named or not values:
+            raise Invalid("An option is for the whole table. Give its name and a value.", ["/vb option"])
+        return context.do(
+            SetOptions(values, user=context.user), ", ".join(each.text for each in reading.pieces)
+        )
+
+    fields, line = context.ruleset.options, context.line
+    if context.start == len(line):
+        return _show_options(context, [*fields])
+    asked = [field for field, end in field_names(fields).at(line, context.start) if end == len(line)]
+    if asked:
+        return _show_options(context, asked)
+    words = _option_words(context.ruleset)
+    if not any(words.read(line, context.start)) and not any(words.read_slip(line, context.start)):
+        message = (
+            f"There is no option {quoted(line.word(context.start))}. Use {listed(fields.by_name, 'or')}."
+        )
+        raise Invalid(message, ["/vb option"])
+    return understand(context, [words.read], build, last_resort=words.read_slip)
+
+
+def _review(context: Context) -> Reply:
+    context.line = Line(f"/vb option review {context.rest}")
+    context.start = 2
+    return options(context)
+
+
+COMMANDS = (
+    Command(
+        "ruleset",
+        "[RULESET]",
+        "Shows or chooses the rules. A change clears all stats, and can be undone.",
+        _ruleset,
+        examples=("", "{ruleset}"),
+        aliases=("rules",),
+    ),
+    Command(
+        "option",
+        "[OPTION VALUE]",
+        "Lists the table's options, or sets one.",
+        options,
+        examples=("", "auto_stand on", "review default"),
+        aliases=("options", "settings"),
+    ),
+    Command(
+        "review",
+        "off|pc|all",
+        "Holds hits on nobody, on player characters or on everyone until you apply, change or drop them.",
+        _review,
+        examples=("pc",),
+    ),
+    Command("sample", "", "Fills an empty table with sample fighters.", _sample),
+)

@@ -1,0 +1,100 @@
+"""Reads the value that follows a field's or a roll's name. The field itself judges it."""
+
+import re
+from functools import cache
+from typing import Any
+
+from vttbridge.chat.line import Line
+from vttbridge.chat.pieces import Phrases
+from vttbridge.errors import Invalid
+from vttbridge.rules import Choice, Damage, Field, Fields, Number, NumberList, NumberMap, Records, Roll, Text
+from vttbridge.rules.rolls import check_rolls
+
+_DIE = r"(?:[0-9]+(?: ?½| 1/2|[.,]5)?|½|1/2)?d(?:[0-9]+|%)(?: ?[x×*] ?[0-9]+(?![0-9d]))?"
+DICE = re.compile(rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*|[0-9]+(?: ?\+ ?{_DIE})*", re.IGNORECASE)
+NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
+_LISTED = r"[0-9]+(?![0-9]|\.[0-9]|[^\W0-9])"
+_LINKS = ("to", "of", "is")
+
+
+@cache
+def _number_run(length: int | None) -> re.Pattern[str]:
+    more = "*" if length is None else f"{{0,{length - 1}}}"
+    return re.compile(rf"{_LISTED}(?:(?: ?[,/-] ?| ){_LISTED}){more}")
+
+
+@cache
+def field_names(fields: Fields) -> Phrases[Field[Any]]:
+    return Phrases((word, each) for each in fields for word in (each.name, each.label, *each.aliases))
+
+
+@cache
+def choice_words(field: Text) -> Phrases[str]:
+    return Phrases([*((choice, choice) for choice in field.choices), *field.synonyms.items()])
+
+
+def read_value(line: Line, at: int, field: Field[Any], siblings: Fields) -> tuple[Any, int]:
+    """The field's value from that word on, and the index after it."""
+    at += line.word(at) in _LINKS and at + 1 < len(line)
+    if at >= len(line):
+        raise Invalid(f"{field.name} needs its value after it. {field.help}".strip())
+    if end := line.quoted_end(at):
+        return field.parse(_with_marks(line, at, end)), end
+    if isinstance(field, Text):
+        for choice, end in choice_words(field).at(line, at):
+            return choice, end
+    if found := line.match(pattern, at) if (pattern := _pattern_for(field)) else None:
+        return field.parse(found[0][0]), found[1]
+    if isinstance(field, Number | Damage | NumberList | Choice):
+        end = next(end for end in range(at + 1, len(line) + 1) if line.breaks_at(end))
+        sign = "-" if line.gap(at).endswith("-") else ""
+        return field.parse(sign + line.typed(at, end)), end
+    end = _end_of_text(line, at, field, siblings)
+    if isinstance(field, NumberMap):
+        end = max((index + 1 for index in range(at, end) if line.words[index].is_number), default=end)
+    return field.parse(_with_marks(line, at, end)), end
+
+
+def _pattern_for(field: Field[Any]) -> re.Pattern[str] | None:
+    if isinstance(field, NumberList):
+        return _number_run(field.length)
+    if isinstance(field, Number | NumberMap):
+        return NUMBER
+    return DICE if isinstance(field, Damage) else None
+
+
+def _with_marks(line: Line, at: int, end: int) -> str:
+    """The words with the signs and brackets that belong to them."""
+    before, after = re.search(r"[(+-]*$", line.gap(at)), re.match(r"[)%]*", line.gap(end))
+    return f"{before[0] if before else ''}{line.typed(at, end)}{after[0] if after else ''}"
+
+
+def _end_of_text(line: Line, at: int, field: Field[Any], siblings: Fields) -> int:
+    """Free text runs until another field begins."""
+    inner = field.fields if isinstance(field, Records) else Fields()
+    for end in range(at + 1, len(line)):
+        if not line.breaks_at(end):
+            continue
+        is_one_phrase = isinstance(field, Text)
+        if line.word(end) == "by" or (is_one_phrase and (line.words[end].is_number or "," in line.gap(end))):
+            return end
+        for other, after in field_names(siblings).at(line, end):
+            has_value = not isinstance(other, Number) or line.match(NUMBER, after)
+            if has_value and not inner.named(line.typed(end, after)):
+                return end
+    return len(line)
+
+
+def read_dice_shown(line: Line, at: int, roll: Roll) -> tuple[Any, int] | None:
+    """What physical dice show: one number, or several where the roll is a list."""
+    at += line.word(at) in _LINKS
+    length = (len(roll.dice.thrown) if roll.dice else None) if roll.faces or roll.repeats else 1
+    if not (found := line.match(_number_run(None if roll.repeats else length), at)):
+        return None
+    # Percentile dice show 100 as 00.
+    zeros = roll.dice.highest if roll.dice and roll.dice.sides == (100,) else 0
+    digits = re.findall(r"[0-9]+", found[0][0])
+    numbers = [zeros if each == "00" else int(each[:16]) for each in digits]
+    value = numbers if roll.faces or len(numbers) > 1 else numbers[0]
+    check_rolls([roll], {roll.name: value}, "dice")
+    return value, found[1]
