@@ -89,6 +89,16 @@ def test_lists_and_layers_in_cells_and_the_rulesets_warnings():
     assert imported.notes[0].startswith("Mara: Combat Luck")
 
 
+def test_a_row_of_totals_is_no_character():
+    imported = csv(CLEAN + "Total:,34,23,75,2")
+    assert imported.characters == EXPECTED
+    assert imported.notes == ("Row 4 is a row of totals and was left out.",)
+
+
+def test_the_order_of_columns_does_not_show():
+    assert list(csv("dc,pe,name,ps\n3,2,A,1").characters[0].stats) == ["ps", "pe", "dc"]
+
+
 def test_what_is_left_out_is_reported():
     imported = csv("name,ps,pe,dc,dodgee,,count\nA,1,2,3,4,5,\nB,1,2,3,,,0")
     assert imported.characters == (Character("A", {"ps": 1, "pe": 2, "dc": 3}),)
@@ -104,7 +114,7 @@ def test_what_is_left_out_is_reported():
     [
         ("Title\n\n" + CLEAN.replace("11", "lots"), 'Row 5, column C: pe must be .*"lots"'),
         (CLEAN.replace("55", "55.5"), "Row 2, column D: dc"),
-        (CLEAN.replace("55", '"1,000"'), "Row 2, column D: dc"),
+        (CLEAN.replace("55", '"1,000"'), "Row 2, column D: dc .*thousands separator"),
         (CLEAN.replace("55", ""), "Row 2, column D: dc is empty"),
         (CLEAN.replace("Guard", ""), "Row 3, column A: name is empty"),
         (CLEAN.replace("20,2", "20,-2"), "Row 3, column E: count"),

@@ -23,6 +23,7 @@ from vttbridge.rules import Character, Field, Fields, Ruleset
 from vttbridge.words import fold, listed, offer_names, quoted
 
 _NOTHING = frozenset({"", "-", "–", "—", "n/a"})
+_SUMS = frozenset({"total", "totals", "grand total", "sum"})
 
 
 def read_roster(sheets: Sequence[Sheet], ruleset: Ruleset) -> Imported:
@@ -63,6 +64,9 @@ class _Roster:
         for number, row in enumerate(sheet.rows[header_row:], header_row + 1):
             if not any(row) or row == header:
                 continue
+            if fold(next(filter(None, row))[: limits.NAME_LENGTH]).rstrip(":") in _SUMS:
+                self.notes.append(f"{sheet.place(number)} is a row of totals and was left out.")
+                continue
             if any(row[len(header) :]):
                 raise Invalid(
                     f"{sheet.place(number)} has more cells than the header. "
@@ -75,7 +79,7 @@ class _Roster:
         ]
 
     def _fields(self, sheet: Sheet, header_row: int) -> dict[Field[Any], int]:
-        """Each known column, with its position."""
+        """Each known column with its position, in the ruleset's order."""
         fields: dict[Field[Any], int] = {}
         unknown = []
         for at, heading in enumerate(sheet.rows[header_row - 1]):
@@ -101,7 +105,7 @@ class _Roster:
             self.notes.append(
                 f"Column {quoted(heading)} is no {self.ruleset.title} stat and was left out.{hint}"
             )
-        return fields
+        return {each: fields[each] for each in self.columns if each in fields}
 
     def _add(self, stats: dict[str, Any], place: str) -> None:
         name = unicodedata.normalize("NFC", stats.pop(NAME.name))

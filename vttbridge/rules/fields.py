@@ -14,6 +14,7 @@ from vttbridge.words import fold, listed, quoted
 
 T = TypeVar("T")
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]00?)?")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[.,'\s][0-9]{3})+")
 _YES = frozenset({"yes", "y", "true", "on", "1", "1.0", "x"})
 _NO = frozenset({"no", "n", "false", "off", "0", "0.0"})
 
@@ -68,6 +69,8 @@ class Number(Field[int]):
 
     def parse(self, text: str) -> int:
         number = _WHOLE_NUMBER.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
+        if _GROUPED.fullmatch(text.strip()):  # 1,450 is a decimal in half the world
+            raise self.refuse(text, "a whole number in plain digits, with no thousands separator")
         return self.check(int(number[1]) if number else text)
 
     def describe(self) -> dict[str, Any]:

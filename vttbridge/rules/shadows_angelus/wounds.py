@@ -53,7 +53,7 @@ def check_for_death(scene: Scene) -> None:
 
 def is_bleeding(fighter: Fighter) -> bool:
     dying = fighter.condition(DYING)
-    return dying is not None and STABLE not in dying.data
+    return dying is not None and STABLE not in dying.data and fighter.pools["body"] <= 0
 
 
 def bleed(scene: Scene) -> None:
@@ -68,8 +68,9 @@ def settle(scene: Scene, before: int) -> None:
     """After the GM has changed BODY. Healing closes the oldest wounds first."""
     fighter = scene.target
     body, full = fighter.pools["body"], fighter.stats[BODY]
-    if body < before:
-        add(fighter, before - body)
+    unexplained = full - body - sum(wound.body for wound in of(fighter))
+    if body < before and unexplained > 0:  # a lower full BODY is no wound
+        add(fighter, min(before - body, unexplained))
     excess, wounds = sum(wound.body for wound in of(fighter)) - (full - body), []
     for wound in of(fighter):
         healed = min(wound.body, max(0, excess))
