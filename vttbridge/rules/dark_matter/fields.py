@@ -88,6 +88,7 @@ LOCATION = Text(
     "Location",
     "Where it lands. The head doubles the damage; the heart matters to a point-blank knockout.",
     choices=("head", "heart", "body", "chest", "arm", "leg"),
+    synonyms={f"{side} {limb}": limb for side in ("left", "right") for limb in ("arm", "leg")},
 )
 BONUS_INCLUDED = Flag(
     "bonus_included", "PS bonus included", "The damage already has the PS bonus.", aliases=("included",)

@@ -22,7 +22,7 @@ _WORDING = {
             "Half the attacks, and no active attack",
             "Counterstrikes get no hand-to-hand strike bonus",
             "Parry, dodge and roll bonuses halved",
-            "Initiative 8 worse",
+            "Initiative 8 worse (−8 where the highest goes first)",
         ),
         "On a recovery save, one each round, or when its time runs out",
     ),

@@ -91,6 +91,10 @@ def explain(scene: Scene, attack: Values, impact: Impact) -> None:
         if AFTER_PENETRABILITY in attack and attack[KIND] == "melee":
             text = f"The armor meets {attack[AFTER_PENETRABILITY]} after the Penetrability rule."
             scene.step("Penetrability", text, PAGE, open=True)
+        if attack[KIND] == "explosion" and SPREAD not in attack and len(pieces(scene)) > 1:
+            scene.step(
+                "Explosion", "Unless the GM spreads it, it meets the weakest armor.", RULING, open=True
+            )
         blows = ", ".join(
             f"{share} against {piece.points}{f' ({piece.name})' if piece.name else ''}"
             for piece, share in impact.struck

@@ -55,7 +55,7 @@ DAMAGE = Damage(
 )
 KIND = Choice(
     "kind",
-    "Kind of attack",
+    "Attack type",
     "Only a ballistic hit forces saves, and a beam never concusses.",
     main=True,
     choices=("ballistic", "melee", "explosion", "fall", "beam"),
@@ -70,10 +70,10 @@ LOCATION = Text(
     "Location",
     "Where it lands. The head and chest are vital. The GM is asked when it matters.",
     main=True,
-    choices=LOCATIONS,
+    choices=(*LOCATIONS, "left arm", "right arm", "left leg", "right leg"),
     synonyms={"arms": "arm", "legs": "leg"},
 )
-ABSORBED = Flag("absorbed", "Armor held", "The GM's word on whether the armor held.", default=None, by="gm")
+ABSORBED = Flag("absorbed", "Absorbed", "The GM's word on whether the armor held.", default=None, by="gm")
 AFTER_PENETRABILITY = Number(
     "after_penetrability",
     "After Penetrability",
