@@ -6,6 +6,7 @@ from typing import Any
 from vttbridge import limits
 from vttbridge.rules import Field, Fields, Flag, Number, Ruleset, Text
 
+HEADER_ROWS = 100  # the header is looked for in this many
 NAME = Text("name", "Name", required=True, aliases=("character", "character name", "combatant"))
 COUNT = Number("count", "Count", max=limits.COMBATANTS, aliases=("copies", "quantity", "qty"))
 PC = Flag("pc", "Player character", default=None)

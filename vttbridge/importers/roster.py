@@ -10,6 +10,7 @@ from vttbridge import limits
 from vttbridge.errors import BridgeError, Invalid, OverLimit
 from vttbridge.importers.columns import (
     COUNT,
+    HEADER_ROWS,
     NAME,
     PC,
     column_letters,
@@ -32,7 +33,8 @@ def read_roster(sheets: Sequence[Sheet], ruleset: Ruleset) -> Imported:
     if not any(headers):
         needed = [each.name for each in roster.columns if each.required]
         raise Invalid(
-            f"No header was found. A {ruleset.title} roster needs a row that names {listed(needed)}."
+            f"No header was found in the first {HEADER_ROWS} rows. "
+            f"A {ruleset.title} roster needs a row that names {listed(needed)}."
         )
     for sheet, header in zip(sheets, headers, strict=True):
         if header:
@@ -54,7 +56,12 @@ class _Roster:
 
     def header_row(self, sheet: Sheet) -> int | None:
         return next(
-            (number for number, row in enumerate(sheet.rows, 1) if is_header(self.columns, row)), None
+            (
+                number
+                for number, row in enumerate(sheet.rows[:HEADER_ROWS], 1)
+                if is_header(self.columns, row)
+            ),
+            None,
         )
 
     def read(self, sheet: Sheet, header_row: int) -> None:

@@ -11,12 +11,11 @@ from zipfile import ZipFile
 
 from vttbridge import limits
 from vttbridge.errors import BridgeError, Invalid, OverLimit
-from vttbridge.importers.columns import column_letters, is_header, roster_columns
+from vttbridge.importers.columns import HEADER_ROWS, column_letters, is_header, roster_columns
 from vttbridge.rules import Ruleset
 from vttbridge.words import quoted
 
 _SEPARATORS = ",;\t|"
-_TITLE_LINES = 100
 
 
 class Sheet(NamedTuple):
@@ -51,7 +50,7 @@ def csv_sheet(content: bytes, ruleset: Ruleset) -> Sheet:
 def _separator(text: str, ruleset: Ruleset) -> str:
     """The one that makes a header of some line. The rows can't tell, since a cell may hold the others."""
     columns = roster_columns(ruleset)
-    for line in islice(StringIO(text, newline=None), _TITLE_LINES):
+    for line in islice(StringIO(text, newline=None), HEADER_ROWS):
         for separator in _SEPARATORS:
             if is_header(
                 columns, [cell.strip().strip('"') for cell in line.split(separator, limits.IMPORT_COLUMNS)]

@@ -141,6 +141,12 @@ def test_wounds_follow_the_body_that_the_gm_sets():
     assert settled(wounded(2, 5), body=20).memory == {}
 
 
+def test_a_lower_full_body_is_no_wound():
+    target = wounded(2)
+    target.stats = fighter(body=15).stats
+    assert settled(target, body=13).memory == {"wounds": [[2, False]]}
+
+
 @pytest.mark.parametrize(
     ("advantages", "points"),
     [(None, 59), ("+1", 118), (1, 118), ("1/2", 88), ("+¼", 74), ("1 3/4", 162), ("1.25", 133), ("0,5", 88)],

@@ -47,7 +47,9 @@ OCV = Number("ocv", "OCV", "With every modifier. Without OCV and DCV the attack 
 DCV = Number("dcv", "DCV", "With every modifier, such as half for a Stunned target.", min=-1_000)
 PIERCING = Number("piercing", "Piercing", "Points of resistant Piercing.", default=0)
 NORMAL_PIERCING = Number("normal_piercing", "Normal Piercing", "Points off non-resistant defense.", default=0)
-ARMOR_PIERCING = Number("armor_piercing", "Armor Piercing", "Levels of it.", default=0, aliases=("ap",))
+ARMOR_PIERCING = Number(
+    "armor_piercing", "Armor Piercing", "Its levels, as in ap 1.", default=0, aliases=("ap",)
+)
 MARTIAL = Flag("martial", "Martial", "A martial maneuver: one more die against knockback.")
 AREA = Flag("area", "Area", "An area attack, which a Flying Dodge can escape.", aliases=("aoe",))
 IMPACT = Flag("impact", "Impact", "Damage from knockback or a fall, which knocks nobody back.")
@@ -82,7 +84,7 @@ MULTIPLIER_ROLL = Roll("multiplier", "STUN multiplier", "1d6", by="attacker", sh
 KNOCKBACK_ROLL = Roll("knockback", "Knockback", by="attacker")
 EQUIPMENT_ROLL = Roll("equipment", "Equipment struck", by="gm")
 RECOVERY_ROLL = Roll("recovery", "CON roll to recover", "3d6", save=True, repeats=True)
-REACTION_ROLL = Roll("reaction", "Flying Dodge", "3d6", save=True)
+REACTION_ROLL = Roll("reaction", "DEX roll to dodge", "3d6", save=True)
 PARAMEDICS_ROLL = Roll("paramedics", "Paramedics", "3d6", by="attacker")
 ROLLS = (
     *(TO_HIT_ROLL, DAMAGE_ROLL, MULTIPLIER_ROLL, KNOCKBACK_ROLL, EQUIPMENT_ROLL),
