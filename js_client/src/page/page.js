@@ -5,6 +5,7 @@ import { keepPairing, takePairing } from "./pairing.js";
 import { Session } from "./session.js";
 import { restoreTheme } from "./theme.js";
 import { byId } from "./ui/dom.js";
+import { singleClicks } from "./ui/widgets.js";
 import { showAttack } from "./views/attack.js";
 import { showClock } from "./views/clock.js";
 import { showCommandLine } from "./views/command-line.js";
@@ -32,6 +33,8 @@ function join(pairing) {
   showHistory(byId("history"), session);
   showReply(byId("reply"), session, showCommandLine(byId("command"), session));
   acceptDrops(byId("drop"), session);
+  // Not the clock, whose buttons are meant to be clicked in quick succession.
+  for (const id of ["start", "fight", "reply"]) singleClicks(byId(id));
 
   session.on(["combatants"], () => {
     const empty = session.table.combatants.size === 0;

@@ -39,6 +39,7 @@ export class Session {
     this.table = connection.table;
     connection.on("welcome", ({ seq }) => {
       this.#seq = seq;
+      this.tell(undefined);
       this.#describing = this.#describe();
     });
     connection.on("update", (update, request) => this.#updated(update, request));

@@ -33,9 +33,10 @@ function readNumbers(text) {
 
 /** @param {string} text One number, or pairs such as `chest 30, head: 10`. */
 function readNumberMap(text) {
-  const pairs = readTexts(text).map((part) => /^(\D.*?)[\s:=]+([+-]?\d+)$/.exec(part));
-  const map = new Map(pairs.flatMap((pair) => (pair ? [[pair[1], Number(pair[2])]] : [])));
-  return map.size === pairs.length ? Object.fromEntries(map) : readNumber(text);
+  const pairs = [...text.matchAll(/(\p{L}[^\d,;:=+−-]*?)[\s:=]*(\d+)[\s,;]*/guy)];
+  const map = new Map(pairs.map(([, name, number]) => [name, Number(number)]));
+  const whole = pairs.map(([all]) => all).join("") === text && map.size === pairs.length;
+  return whole ? Object.fromEntries(map) : readNumber(text);
 }
 
 /** @type {Record<string, (text: string) => unknown>} */

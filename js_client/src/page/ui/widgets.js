@@ -28,8 +28,7 @@ export function iconButton(name, label, action) {
 /**
  * Makes a double click or a double tap count once. The server answers so fast that the second half would
  * otherwise be a second hit, or land on whatever has moved under the pointer.
- * @template {HTMLElement} E
- * @param {E} element A button, or an element around some.
+ * @param {HTMLElement} element An element around buttons.
  */
 export function singleClicks(element) {
   /** @param {MouseEvent} event */
@@ -39,7 +38,6 @@ export function singleClicks(element) {
     event.stopPropagation();
   };
   element.addEventListener("click", dropRepeat, { capture: true });
-  return element;
 }
 
 /** A place for a form's error, announced when it is filled. */

@@ -4,7 +4,7 @@ import { fieldSet } from "../forms/fields.js";
 import { ownDice } from "../forms/own-dice.js";
 import { fill, html, liveList } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, form, helpLine, problemLine, singleClicks } from "../ui/widgets.js";
+import { button, form, helpLine, problemLine } from "../ui/widgets.js";
 import { oddsView } from "./odds.js";
 
 /** @import { Session } from "../session.js" */
@@ -132,7 +132,7 @@ export function showAttack(root, session) {
     busy = false;
   }
 
-  const submit = singleClicks(html("button", { class: "primary" }, icon("attack"), "Resolve hit"));
+  const submit = html("button", { class: "primary" }, icon("attack"), "Resolve hit");
   const folds = html("div", { class: "folds" }, more.element, rolled.element, submit);
   const fields = form(resolve, { input: edited }, parties(session), mainBox, folds, problem.element);
   const reset = button("Clear", () => drawFields({}), { class: "quiet", "aria-label": "Clear the attack" });
@@ -143,7 +143,10 @@ export function showAttack(root, session) {
   );
 
   session.on(["description"], () => drawFields({}));
-  session.on(["sample"], () => drawFields(session.description.sample_attack));
+  session.on(["sample"], () => {
+    drawFields(session.description.sample_attack);
+    submit.focus();
+  });
   session.on(["choice"], edited);
   session.on(["combatants", "options"], changed);
 }

@@ -1,7 +1,7 @@
 /** The history, newest first. An entry opens into its arithmetic and can be taken back. */
 
 import { byId, fill, html, liveList } from "../ui/dom.js";
-import { button, iconButton, singleClicks } from "../ui/widgets.js";
+import { button, iconButton } from "../ui/widgets.js";
 import { cardButtons, foldedArithmetic, forGm } from "./cards.js";
 
 /** @import { Session } from "../session.js" */
@@ -47,47 +47,75 @@ function entryRow(session, { seq, kind, summary, undone, cards }) {
   );
 }
 
+/** @param {Entry} entry What a screen reader says when it arrives. */
+function spoken({ cards, summary }) {
+  return forGm(cards)[0]?.text ?? summary;
+}
+
+/**
+ * The newest entries, all asked for afresh, since an undo can reach any of them.
+ * @type {(session: Session, count: number) => Promise<Entry[]>}
+ */
+async function newest(session, count) {
+  /** @type {Entry[]} */
+  const entries = [];
+  while (entries.length < count) {
+    const { history = [] } = await session.request({
+      type: "history",
+      before: entries.at(-1)?.seq,
+      limit: PAGE_SIZE,
+    });
+    entries.push(...history);
+    if (history.length < PAGE_SIZE) break;
+  }
+  return entries;
+}
+
 /** @type {(root: HTMLElement, session: Session) => void} */
 export function showHistory(root, session) {
-  const list = singleClicks(html("ol", { class: "entries" }));
-  const earlier = button("Show earlier", () => load(entries.at(-1)?.seq), { class: "quiet", hidden: true });
+  let wanted = PAGE_SIZE;
+  let latest = Infinity;
+  let loading = false;
+  let stale = false;
+
+  const list = html("ol", { class: "entries" });
+  const earlier = button("Show earlier", showEarlier, { class: "quiet", hidden: true });
   fill(
     root,
     html("header", {}, html("h2", {}, "History")),
     html("div", { class: "panel-body" }, list, earlier),
   );
-
-  /** @type {Entry[]} */
-  let entries = [];
   const draw = liveList(
     list,
     (/** @type {Entry} */ { seq }) => seq,
     (entry) => entryRow(session, entry),
   );
 
-  /** @param {number} [before] Without it, the newest page replaces everything, since an undo can reach any entry. */
-  async function load(before) {
-    const reply = await session.request({ type: "history", before, limit: PAGE_SIZE }).catch(() => undefined);
-    // A lost connection is shown elsewhere, and the history is loaded again when it returns.
-    if (!reply?.history || (before !== undefined && before !== entries.at(-1)?.seq)) return;
-    const newest = entries[0]?.seq;
-    entries = before === undefined ? reply.history : [...entries, ...reply.history];
-    earlier.hidden = reply.history.length < PAGE_SIZE;
+  /** @param {Entry[]} entries */
+  function show(entries) {
     draw(entries);
-    if (newest !== undefined && entries[0]?.seq > newest) byId("announcer").textContent = entries[0].summary;
+    earlier.hidden = entries.length < wanted;
+    if (entries[0]?.seq > latest) byId("announcer").textContent = spoken(entries[0]);
+    latest = entries[0]?.seq ?? 0;
   }
 
-  // One request at a time, however fast the changes come.
-  let loading = false;
-  let stale = false;
-  session.on(["history"], async () => {
+  /** One load runs at a time, however fast the changes come. */
+  async function refresh() {
     stale = true;
     if (loading) return;
     loading = true;
     while (stale) {
       stale = false;
-      await load();
+      // A lost connection is shown elsewhere, and the history is loaded again when it returns.
+      await newest(session, wanted).then(show, () => undefined);
     }
     loading = false;
-  });
+  }
+
+  function showEarlier() {
+    wanted += PAGE_SIZE;
+    refresh();
+  }
+
+  session.on(["history"], refresh);
 }

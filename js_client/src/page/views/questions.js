@@ -3,7 +3,7 @@
 import { inWords } from "../forms/values.js";
 import { fill, html, liveList } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, form, problemLine, singleClicks } from "../ui/widgets.js";
+import { button, form, problemLine } from "../ui/widgets.js";
 import { foldedArithmetic } from "./cards.js";
 
 /** @import { Session } from "../session.js" */
@@ -47,7 +47,7 @@ function questionCard(session, question) {
 
 /** @type {(root: HTMLElement, session: Session) => void} */
 export function showQuestions(root, session) {
-  const list = singleClicks(html("ul", { class: "panel-body" }));
+  const list = html("ul", { class: "panel-body" });
   const count = html("span", { class: "count" });
   fill(root, html("header", {}, icon("question"), html("h2", {}, "Waiting for an answer"), count), list);
 

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, iconButton, singleClicks } from "../ui/widgets.js";
+import { button, iconButton } from "../ui/widgets.js";
 import { arithmetic, cardButtons, forGm } from "./cards.js";
 
 /** @import { Session } from "../session.js" */
@@ -14,7 +14,6 @@ import { arithmetic, cardButtons, forGm } from "./cards.js";
  */
 export function showReply(root, session, suggest) {
   const dismiss = () => session.tell(undefined);
-  singleClicks(root);
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !event.defaultPrevented) dismiss();
   });

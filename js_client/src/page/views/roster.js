@@ -5,7 +5,7 @@ import { editCombatant } from "../forms/combatant.js";
 import { inWords } from "../forms/values.js";
 import { fill, html, liveList } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, iconButton, singleClicks } from "../ui/widgets.js";
+import { button, iconButton } from "../ui/widgets.js";
 import { importButton } from "./import.js";
 
 /** @import { Session } from "../session.js" */
@@ -81,7 +81,7 @@ function combatantCard(session, combatant) {
     lacking.length > 0 && html("p", { class: "note" }, icon("warning"), `Needs ${lacking.join(", ")}`),
     ...notes.map((note) => html("p", { class: "note" }, note)),
     conditions.length > 0 &&
-      singleClicks(html("ul", {}, ...conditions.map((one) => conditionRow(session, combatant, one)))),
+      html("ul", {}, ...conditions.map((one) => conditionRow(session, combatant, one))),
   );
 }
 
