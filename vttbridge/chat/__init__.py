@@ -2,7 +2,7 @@
 
 from vttbridge.chat.cards import cards_for
 from vttbridge.chat.catalog import command_list
-from vttbridge.chat.command import CommandHelp
+from vttbridge.chat.commands.command import CommandHelp
 from vttbridge.chat.completion import complete
 from vttbridge.chat.foreign_rolls import hit_from_roll
 from vttbridge.chat.interpreter import interpret

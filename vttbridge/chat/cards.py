@@ -15,6 +15,7 @@ from vttbridge.table.state import Outcome, Question
 from vttbridge.table.table import Table
 
 _ATTACKS = ("hit", "action")
+_ECHOED = ("profile", "rework", "answer")  # the other kinds' summaries say all that was read
 _CORRECTIONS = {
     "undo": "The GM took something back.",
     "redo": "The GM put it back.",
@@ -52,18 +53,25 @@ def _gm_text(entry: Entry, table: Table, happened: Sequence[str], echo: str) -> 
     )
     if alerts := [(each.name, alert) for each in outcomes for alert in each.alerts]:
         lines += [f"⚠ {line}" for line in together(alerts)]
+    if entry.questions and entry.task:
+        asked = [after for before, after in entry.questions.values() if after and not before]
+        lines += together([(_name(entry, table, each.key), "waiting for an answer.") for each in asked])
     if entry.kind in _ATTACKS and (details := _attack_text(entry, table)):
         lines.append(f"#{entry.seq} {entry.summary}: {details}")
     elif entry.kind == "override" and outcomes:
         lines[0] += f" #{entry.seq}"
     else:
         lines.append(f"#{entry.seq} {entry.summary}")
-    # The summaries of the others say all that was read.
-    if echo and (entry.kind in ("profile", "rework") or (entry.kind == "answer" and "rolled" in echo)):
+    if echo and entry.kind in _ECHOED and not entry.summary.endswith(echo.partition(": ")[2] or echo):
         lines.append(f"Read as: {echo}")
     if entry.notes:
         lines += [note.text for note in entry.notes]
     return "\n".join(lines)
+
+
+def _name(entry: Entry, table: Table, key: str) -> str:
+    combatant = table.state.combatants.get(key) or entry.combatants[key].after
+    return combatant.name if combatant else key
 
 
 def _attack_text(entry: Entry, table: Table) -> str:
@@ -72,8 +80,7 @@ def _attack_text(entry: Entry, table: Table) -> str:
     fields = table.ruleset.action(task.action).fields if task.action else table.ruleset.attack
     if not task.given and not task.per_target:
         return ", ".join(values_text(fields, task.attack))
-    combatants = table.state.combatants
-    names = {key: combatants[key].name if key in combatants else key for key in task.targets}
+    names = {key: _name(entry, table, key) for key in task.targets}
     return attack_text(fields, names, task.attack, task.per_target, task.given)
 
 
@@ -105,7 +112,9 @@ def _offer_buttons(entry: Entry, outcome: Outcome, *, for_gm: bool) -> Iterator[
     for at, offer in enumerate(outcome.offers):
         if for_gm or offer.open:
             once = f"offer-{entry.seq}-{entry.outcomes.index(outcome)}-{at}"
-            yield Button(whose + offer.label, offer.line, (outcome.key,), once)
+            # An offer to change a hit means this hit and this target, however many have come since.
+            line = offer.line.replace("/vb change ", f"/vb change #{entry.seq} selected ", 1)
+            yield Button(whose + offer.label, line, (outcome.key,), once)
 
 
 def _gm_buttons(entry: Entry) -> tuple[Button, ...]:
@@ -139,7 +148,7 @@ def question_card(question: Question, table: Table, id: str = "", seq: int | Non
         outcome = result(preview, happenings(preview, table.ruleset, timed=True), table.ruleset)
         origin = question.task.origin if question.task else question.seq
         lines = [f"Not yet applied. {preview.name}: {outcome}", *(f"⚠ {alert}" for alert in preview.alerts)]
-        text = "\n".join([*lines, f"{text} Or alter it with /vb change {origin} …"])
+        text = "\n".join([*lines, f"{text} Or alter it with /vb change #{origin} …"])
         steps = tuple(CardStep(preview.name, *step[:3]) for step in preview.steps)
     if question.input:
         text += (

@@ -4,14 +4,24 @@ import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
-from vttbridge.chat import actions, answers, clock, history, hits, overrides, roster, settings, status
-from vttbridge.chat.attacks import attack_words
-from vttbridge.chat.command import Command, CommandHelp
-from vttbridge.chat.context import Context
-from vttbridge.chat.names import as_typed
-from vttbridge.chat.pieces import Phrases
+from vttbridge.chat.commands import (
+    actions,
+    answers,
+    clock,
+    history,
+    hits,
+    overrides,
+    roster,
+    settings,
+    status,
+)
+from vttbridge.chat.commands.attacks import attack_words
+from vttbridge.chat.commands.command import Command, CommandHelp
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.names import as_typed
+from vttbridge.chat.parsing.pieces import Phrases
+from vttbridge.chat.parsing.vocabulary import field_text
 from vttbridge.chat.replies import Say
-from vttbridge.chat.vocabulary import field_text
 from vttbridge.errors import Invalid
 from vttbridge.rules import Damage, Fields, Flag, Ruleset, Text
 from vttbridge.words import listed, quoted
@@ -153,7 +163,7 @@ def find_command(context: Context, at: int) -> tuple[Command, int]:
     could_be = f" It could be {listed(names, 'or')}." if near else ""
     raise Invalid(
         f"There is no command {quoted(line.typed(at, at + 1))}.{could_be}",
-        [*lines, f"/vb answer {line.rest(at)}", "/vb help"],
+        [*lines, "/vb help"],
     )
 
 

@@ -6,9 +6,9 @@ from itertools import islice
 
 from vttbridge import limits
 from vttbridge.chat.catalog import command_phrases, commands
-from vttbridge.chat.line import Line, tidy
-from vttbridge.chat.names import as_typed
-from vttbridge.chat.overrides import CONDITION_WORDS
+from vttbridge.chat.commands.overrides import CONDITION_WORDS
+from vttbridge.chat.parsing.line import Line, tidy
+from vttbridge.chat.parsing.names import as_typed
 from vttbridge.rules import Fields, Text, ruleset_names
 from vttbridge.table.table import Table
 from vttbridge.words import fold

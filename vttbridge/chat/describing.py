@@ -16,11 +16,16 @@ def values_text(fields: Fields, values: Mapping[str, Any]) -> list[str]:
             parts.append(label if value else f"no {label}")
         elif isinstance(field, Damage):
             parts.append(f"{value} {label}")
-        elif isinstance(field, Text) and value in field.choices and field.by == "attacker" and len(value) > 4:
+        elif isinstance(field, Text) and value in field.choices and field.by == "attacker" and _speaks(value):
             parts.append(value.replace("_", " "))
         else:
             parts.append(f"{label} {field.show(value)}")
     return parts
+
+
+def _speaks(choice: str) -> bool:
+    """Whether a choice is clear without its field's name."""
+    return len(choice) > 2 and choice != "none"
 
 
 def rolls_text(rolls: Mapping[str, Any]) -> list[str]:

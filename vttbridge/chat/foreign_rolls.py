@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from vttbridge.chat.attacks import attack_words
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import Phrases
+from vttbridge.chat.commands.attacks import attack_words
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.pieces import Phrases
 from vttbridge.errors import BridgeError
 from vttbridge.rules import Damage, Ruleset
 from vttbridge.table.requests import Hit

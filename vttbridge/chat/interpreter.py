@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from vttbridge import limits
-from vttbridge.chat.answers import answer_in_a_word, starts_an_answer
 from vttbridge.chat.catalog import command_phrases, examples_for, find_command
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
-from vttbridge.chat.line import Line, tidy
-from vttbridge.chat.names import CHOICES_SHOWN
+from vttbridge.chat.commands.answers import answer_in_a_word, starts_an_answer
+from vttbridge.chat.commands.command import Command
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.line import Line, tidy
+from vttbridge.chat.parsing.names import CHOICES_SHOWN
 from vttbridge.chat.replies import Reply
 from vttbridge.errors import BridgeError, Forbidden, OverLimit
 from vttbridge.table.state import User

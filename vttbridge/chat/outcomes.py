@@ -27,7 +27,8 @@ def happenings(outcome: Outcome, ruleset: Ruleset, *, timed: bool) -> str:
         if not event.gained:
             parts.append(_ENDED[event.kind])
         elif timed and event.seconds:
-            parts.append(f"{_GAINED[event.kind]} for {ruleset.duration(event.seconds)}")
+            most = "up to " if event.kind == STUNNED and outcome.verdict else ""  # a rule may end it sooner
+            parts.append(f"{_GAINED[event.kind]} for {most}{ruleset.duration(event.seconds)}")
         else:
             parts.append(_GAINED[event.kind])
     return ", ".join(parts)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
+from vttbridge.chat.commands.command import Command
 from vttbridge.chat.describing import rolls_text
-from vttbridge.chat.line import Line, words_of
-from vttbridge.chat.pieces import Phrases, Piece, read_number
-from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.line import Line, words_of
+from vttbridge.chat.parsing.pieces import Phrases, Piece, read_number
+from vttbridge.chat.parsing.reading import Reading, understand
+from vttbridge.chat.parsing.vocabulary import Vocabulary, given_pieces, merged, numbers_text
 from vttbridge.chat.replies import Do
-from vttbridge.chat.vocabulary import Vocabulary, given_pieces, merged, numbers_text
 from vttbridge.errors import Ambiguous, BridgeError, Invalid, NotFound
 from vttbridge.rules import Fields, Ruleset, Text
 from vttbridge.rules.rolls import check_rolls
@@ -47,7 +47,9 @@ def _ways_to_say(ruleset: Ruleset, question: Question) -> dict[str, str]:
 
 
 def starts_an_answer(context: Context) -> bool:
-    """Whether the line starts with a choice that some question offers."""
+    """Whether the line starts with a choice that some question offers, or a number that it takes."""
+    if context.line.words[1].is_number:
+        return any(each.input for each in answerable(context))
     ways = (_ways_to_say(context.ruleset, each) for each in answerable(context))
     return any(Phrases((way, True) for each in ways for way in each).at(context.line, 1))
 
@@ -143,7 +145,8 @@ def _the_one(
 
 
 def _do(context: Context, question: Question, choice: str, rolls: dict[str, object]) -> Do:
-    said = ", ".join([question.labels.get(choice, choice), *rolls_text(rolls)])
+    asked = question.subject.rpartition(".")[2] + " rolled" * (question.kind == "roll")
+    said = ", ".join([question.labels.get(choice, f"{asked} {choice}"), *rolls_text(rolls)])
     request = Answer(question.id, choice, {question.key: rolls} if rolls else {}, user=context.user)
     return context.do(request, f"{context.name(question.key)}: {said}")
 

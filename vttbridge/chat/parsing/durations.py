@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from vttbridge import limits
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import Piece, Reader
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.pieces import Piece, Reader
 from vttbridge.errors import Invalid, OverLimit
 from vttbridge.rules import Ruleset
 from vttbridge.words import quoted

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import Phrases, Piece
-from vttbridge.chat.reading import Reading
-from vttbridge.chat.values import DICE, field_names, read_dice_shown, read_value
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.pieces import Phrases, Piece
+from vttbridge.chat.parsing.reading import Reading
+from vttbridge.chat.parsing.values import DICE, field_names, read_dice_shown, read_value
 from vttbridge.errors import Ambiguous, BridgeError, Invalid
 from vttbridge.rules import Damage, Field, Fields, Flag, Number, NumberList, Roll, Text
 
@@ -67,7 +67,7 @@ class Vocabulary:
             ).items()
             if plain_choices or word not in _TOO_PLAIN
         )
-        self.roll_names = Phrases((word, roll) for roll in rolls for word in self._words_for(roll))
+        self._roll_names = Phrases((word, roll) for roll in rolls for word in self._words_for(roll))
 
     def _words_for(self, roll: Roll) -> Iterator[str]:
         namesake = self.fields.by_name.get(roll.name)
@@ -102,6 +102,13 @@ class Vocabulary:
             raise refusal
         return pieces
 
+    def read_reroll(self, line: Line, at: int) -> Iterator[Piece]:
+        """A roll's name and what the dice show, or its name alone for None."""
+        own_name = [(self.rolls[line.word(at)], at + 1)] if line.word(at) in self.rolls else []
+        for roll, end in [*self._roll_names.at(line, at), *own_name][:1]:
+            value, end = read_dice_shown(line, end, roll) or (None, end)
+            yield self._piece(end, {}, {roll.name: value})
+
     def has_choice(self, line: Line, at: int) -> bool:
         return any(self._choices.at(line, at))
 
@@ -124,7 +131,6 @@ class Vocabulary:
         for field, end in self._names.at(line, at):
             if line.breaks_at(end) or (line.words[end].is_number and not isinstance(field, Flag)):
                 yield from self._and_its_roll(line, self._with_value(line, end, field))
-                return
 
     def _with_value(self, line: Line, at: int, field: Field[Any]) -> Piece:
         word = line.word(at)
@@ -160,10 +166,9 @@ class Vocabulary:
             for field, end in self._names.at(line, at + 1):
                 nothing = field.known("none") if isinstance(field, Text) else None
                 yield self._piece(end, {field.name: False if isinstance(field, Flag) else nothing})
-                return
 
     def _roll(self, line: Line, at: int) -> Iterator[Piece]:
-        for roll, end in self.roll_names.at(line, at):
+        for roll, end in self._roll_names.at(line, at):
             if shown := read_dice_shown(line, end, roll):
                 implied = {roll.name: True} if isinstance(self.fields.by_name.get(roll.name), Flag) else {}
                 yield self._piece(shown[1], implied, {roll.name: shown[0]})

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from attrs import define
 
-from vttbridge.chat.line import Line
-from vttbridge.chat.names import Roster, as_typed, some
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.names import Roster, as_typed, some
 from vttbridge.chat.replies import Do, Say
 from vttbridge.errors import Invalid, NotFound
 from vttbridge.rules import Ruleset

@@ -1,12 +1,12 @@
 """/vb status: how everyone is, as far as the asker may know."""
 
-from vttbridge.chat.answers import answerable
 from vttbridge.chat.cards import question_card
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
+from vttbridge.chat.commands.answers import answerable
+from vttbridge.chat.commands.command import Command
 from vttbridge.chat.describing import values_text
-from vttbridge.chat.names import some
-from vttbridge.chat.reading import understand
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.names import some
+from vttbridge.chat.parsing.reading import understand
 from vttbridge.chat.replies import Say
 from vttbridge.rules import Condition
 from vttbridge.rules.conditions import LABELS, shown

@@ -4,18 +4,18 @@ import re
 from functools import cache, partial
 
 from vttbridge import limits
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
+from vttbridge.chat.commands.command import Command
+from vttbridge.chat.commands.settings import names_an_option, options
 from vttbridge.chat.describing import values_text
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import keywords
-from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.pieces import keywords
+from vttbridge.chat.parsing.reading import Reading, understand
+from vttbridge.chat.parsing.values import starts_a_field
+from vttbridge.chat.parsing.vocabulary import Vocabulary, given_pieces, merged
 from vttbridge.chat.replies import Do, Reply
-from vttbridge.chat.settings import names_an_option, options
-from vttbridge.chat.values import NUMBER, field_names
-from vttbridge.chat.vocabulary import Vocabulary, given_pieces, merged
 from vttbridge.errors import Invalid, OverLimit
-from vttbridge.rules import Character, Number, Ruleset
+from vttbridge.rules import Character, Ruleset
 from vttbridge.table.requests import Edit, Enlist, Remove
 from vttbridge.words import listed
 
@@ -60,10 +60,8 @@ def _set(context: Context) -> Reply:
 def _ends_a_name(line: Line, at: int, ruleset: Ruleset) -> bool:
     if not line.breaks_at(at) or line.gap(at) in ("-", "'"):
         return False
-    stats = field_names(ruleset.stats).at(line, at)
-    has_value = any(not isinstance(field, Number) or line.match(NUMBER, end) for field, end in stats)
     marks = (*_read_pc(line, at), *_read_secret(line, at))
-    return has_value or bool(marks) or bool(line.match(_COPIES, at))
+    return starts_a_field(line, at, ruleset.stats) or bool(marks) or bool(line.match(_COPIES, at))
 
 
 def _new_name(context: Context) -> tuple[str, int]:

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import Phrases
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.pieces import Phrases
 from vttbridge.errors import Invalid
 from vttbridge.rules import Choice, Damage, Field, Fields, Number, NumberList, NumberMap, Records, Roll, Text
 from vttbridge.rules.rolls import check_rolls
@@ -14,6 +14,7 @@ _DIE = r"(?:[0-9]+(?: ?½| 1/2|[.,]5)?|½|1/2)?d(?:[0-9]+|%)(?: ?[x×*] ?[0-9]+(
 DICE = re.compile(rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*|[0-9]+(?: ?\+ ?{_DIE})*", re.IGNORECASE)
 NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 _LISTED = r"[0-9]+(?![0-9]|\.[0-9]|[^\W0-9])"
+_LAST_WORDS = ("pc", "npc", "secret")  # marks that may end a line of stats
 _LINKS = ("to", "of", "is")
 
 
@@ -71,18 +72,23 @@ def _with_marks(line: Line, at: int, end: int) -> str:
 
 def _end_of_text(line: Line, at: int, field: Field[Any], siblings: Fields) -> int:
     """Free text runs until another field begins."""
-    inner = field.fields if isinstance(field, Records) else Fields()
     for end in range(at + 1, len(line)):
-        if not line.breaks_at(end):
+        if not line.breaks_at(end) or ";" in line.gap(end):
             continue
-        is_one_phrase = isinstance(field, Text)
-        if line.word(end) == "by" or (is_one_phrase and (line.words[end].is_number or "," in line.gap(end))):
+        if isinstance(field, Text) and (line.words[end].is_number or "," in line.gap(end)):
             return end
-        for other, after in field_names(siblings).at(line, end):
-            has_value = not isinstance(other, Number) or line.match(NUMBER, after)
-            if has_value and not inner.named(line.typed(end, after)):
-                return end
+        if line.word(end) == "by" or all(word.text in _LAST_WORDS for word in line.words[end:]):
+            return end
+        is_own = isinstance(field, Records) and any(field_names(field.fields).at(line, end))
+        if not is_own and starts_a_field(line, end, siblings):
+            return end
     return len(line)
+
+
+def starts_a_field(line: Line, at: int, fields: Fields) -> bool:
+    """In "Body armor", with no number after it, Body is no stat."""
+    named = field_names(fields).at(line, at)
+    return any(not isinstance(field, Number) or line.match(NUMBER, end) for field, end in named)
 
 
 def read_dice_shown(line: Line, at: int, roll: Roll) -> tuple[Any, int] | None:

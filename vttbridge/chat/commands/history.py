@@ -6,9 +6,9 @@ from itertools import islice
 
 from vttbridge import limits
 from vttbridge.chat.cards import full_steps
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
+from vttbridge.chat.commands.command import Command
 from vttbridge.chat.outcomes import happenings, result
+from vttbridge.chat.parsing.context import Context
 from vttbridge.chat.replies import Do, Say
 from vttbridge.errors import Conflict, Invalid, NotFound
 from vttbridge.table.entry import Entry

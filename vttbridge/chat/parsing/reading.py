@@ -5,14 +5,13 @@ both work, as "heal guard 3" does with a Guard and a Guard 3 here, the user is s
 """
 
 import difflib
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from vttbridge.chat.context import Context
-from vttbridge.chat.line import words_of
-from vttbridge.chat.names import as_typed, name_piece
-from vttbridge.chat.pieces import Phrases, Piece, Reader
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.groups import EVERYONE, more_numbers, read_group
+from vttbridge.chat.parsing.names import as_typed
+from vttbridge.chat.parsing.pieces import Piece, Reader
 from vttbridge.chat.replies import Say
 from vttbridge.errors import Ambiguous, BridgeError, Invalid, NotFound, OverLimit
 from vttbridge.words import quoted
@@ -39,20 +38,6 @@ _FILLERS = frozenset(
         "with",
     }
 )
-_GROUPS = Phrases(
-    (phrase, group)
-    for group, phrases in {
-        "all": ("all", "everyone", "everybody", "every"),
-        "pcs": ("pcs", "all pcs", "party", "players", "all players"),
-        "npcs": ("npcs", "all npcs"),
-        "me": ("me", "myself"),
-        "selected": ("selected",),
-        "targeted": ("targeted", "targets"),
-    }.items()
-    for phrase in phrases
-)
-_EVERYONE = "everyone"
-_RANGE = re.compile(r" ?(?:-|to|\.\.) ?#?([0-9]{1,9})\b")
 
 
 class Incomplete(Invalid):
@@ -65,7 +50,7 @@ class Reading:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces
         whos = [piece.text for piece in pieces if piece.role == "who"]
-        if _EVERYONE in whos and len(whos) > 1 + len(self.all("by")):
+        if EVERYONE in whos and len(whos) > 1 + len(self.all("by")):
             raise Ambiguous("The line names both everyone and someone. Leave one out.")
 
     def all(self, role: str) -> list[Any]:
@@ -145,7 +130,7 @@ class _Cutter:
             if at >= len(self.line):
                 yield tuple(piece for piece in pieces if piece.role != "filler")
                 continue
-            options = [*self._more_of(pieces[-1] if pieces else None, at), *self._pieces_at(at)]
+            options = [*more_numbers(self.context, pieces, at), *self._pieces_at(at)]
             tried += max(len(options) - 1, 0)
             if tried > _MOST_CUTS:
                 raise OverLimit(
@@ -176,7 +161,7 @@ class _Cutter:
                 raise
             others = []
         longest = max((piece.end for piece in (*names, *others)), default=at)
-        if not names and (groups := self._group(at)):
+        if not names and (groups := read_group(self.context, at)):
             return groups + others
         if longest == at and line.word(at) in _FILLERS and line.breaks_at(at + 1):
             return [Piece("filler", None, at + 1, "")]
@@ -209,55 +194,6 @@ class _Cutter:
         except BridgeError:
             return False
 
-    def _group(self, at: int) -> list[Piece]:
-        context = self.context
-        for group, end in _GROUPS.at(self.line, at):
-            if group == "all" and end < len(self.line):
-                after = end + (self.line.word(end) == "the")
-                if family := self.roster.family(self.line, after, plural=False):
-                    return family
-                if self.roster.exact(self.line, end) or self.line.word(at) == "every":
-                    break
-            keys = {
-                "all": [each.key for each in self.roster.all],
-                "pcs": [each.key for each in self.roster.all if each.profile.pc],
-                "npcs": [each.key for each in self.roster.all if not each.profile.pc],
-                "me": context.own(),
-            }.get(group)
-            if keys is None:
-                keys = [*context.tokens(context.selected if group == "selected" else context.targeted, group)]
-            if not keys or (group == "me" and len(keys) > 1):
-                raise NotFound(f"It is not clear who {quoted(self.line.typed(at, end))} is. Type the name.")
-            return [Piece("who", tuple(keys), end, _EVERYONE if group == "all" else group)]
-        family = self.roster.family(self.line, at, plural=True)
-        # "guards 1-3" names some of them.
-        if family and not self._more_of(family[0], family[0].end, listing=True):
-            return family
-        return self._more_of(family[0], family[0].end, listing=True) + family if family else []
-
-    def _more_of(self, before: Piece | None, at: int, *, listing: bool = False) -> list[Piece]:
-        """Numbers that go on from a numbered name: "guard 1, 2 and 5", "guard 1-4"."""
-        line = self.line
-        if before is None or before.role != "who" or at >= len(line):
-            return []
-        *stem, number = words_of(self.context.name(before.value[-1])) or [""]
-        if not stem or not number.isascii() or not number.isdigit():
-            return []
-        if (
-            not listing
-            and line.words[at - 1].is_number
-            and (span := _RANGE.match(line.text, line.words[at - 1].end))
-        ):
-            first, last, end = int(number), int(span[1]), at + 1 + (line.word(at) == "to")
-        else:
-            parted = listing or line.word(at) == "and" or bool({",", "&"} & set(line.gap(at)))
-            at += line.word(at) == "and"
-            if not parted or at == len(line) or not line.words[at].is_number or len(line.word(at)) > 9:
-                return []
-            first, last, end = int(line.word(at)), int(line.word(at)), at + 1
-        found = self.roster.numbered(stem, first, last) if line.breaks_at(end) else []
-        return [name_piece(found, end)] if found else []
-
     def _unknown(self, at: int) -> BridgeError:
         line = self.line
         end = next(end for end in range(at + 1, len(line) + 1) if line.breaks_at(end))
@@ -267,4 +203,10 @@ class _Cutter:
         by_fold = {each.name.casefold(): each.name for each in self.roster.all}
         near = difflib.get_close_matches(typed.casefold()[:40], by_fold, n=3, cutoff=0.5)
         lines = [line.with_words(at, end, as_typed(by_fold[each])) for each in near]
-        return NotFound(f"{quoted(typed)} is nobody at this table, and no word of this command.", lines)
+        if self.context.user.gm:
+            return NotFound(f"{quoted(typed)} is nobody at this table, and no word of this command.", lines)
+        # Nothing that a player is sent holds a secret name, not even a lucky guess of their own.
+        after = quoted(line.typed(at - 1, at))
+        return NotFound(
+            f"The word after {after} is nobody that you can name, and no word of this command.", lines
+        )

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from vttbridge.chat.context import Context
 from vttbridge.chat.describing import attack_text
-from vttbridge.chat.pieces import Piece, keywords
-from vttbridge.chat.reading import Incomplete, Reading
-from vttbridge.chat.vocabulary import Given, Vocabulary, merged
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.pieces import Piece, keywords
+from vttbridge.chat.parsing.reading import Incomplete, Reading
+from vttbridge.chat.parsing.vocabulary import Given, Vocabulary, merged
 from vttbridge.dice import check_total
 from vttbridge.errors import Ambiguous, Invalid
 from vttbridge.rules import Missing, Ruleset, Values, parse_dice

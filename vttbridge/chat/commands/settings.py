@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from vttbridge.chat.clock import nothing_more
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
-from vttbridge.chat.line import Line, is_slip, key_of, words_of
-from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.commands.clock import nothing_more
+from vttbridge.chat.commands.command import Command
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.line import Line, is_slip, key_of, words_of
+from vttbridge.chat.parsing.reading import Reading, understand
+from vttbridge.chat.parsing.values import field_names
+from vttbridge.chat.parsing.vocabulary import Vocabulary, given_pieces, merged
 from vttbridge.chat.replies import Do, Reply, Say
-from vttbridge.chat.values import field_names
-from vttbridge.chat.vocabulary import Vocabulary, given_pieces, merged
 from vttbridge.errors import Invalid
 from vttbridge.rules import Field, Ruleset, Text, find_ruleset, ruleset_names
 from vttbridge.table.card import Button

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from vttbridge import limits
-from vttbridge.chat.durations import UNIT_WORDS
-from vttbridge.chat.line import Line, is_slip, joined, key_of, tidy, words_of
-from vttbridge.chat.pieces import Piece
+from vttbridge.chat.parsing.durations import UNIT_WORDS
+from vttbridge.chat.parsing.line import Line, is_slip, joined, key_of, tidy, words_of
+from vttbridge.chat.parsing.pieces import Piece
 from vttbridge.errors import Ambiguous, NotFound
 from vttbridge.table.state import Combatant
 from vttbridge.words import listed, quoted

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from vttbridge.chat.attacks import hit_echo, read_by, sides
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import Piece
-from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.commands.attacks import hit_echo, read_by, sides
+from vttbridge.chat.commands.command import Command
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.line import Line
+from vttbridge.chat.parsing.pieces import Piece
+from vttbridge.chat.parsing.reading import Reading, understand
+from vttbridge.chat.parsing.vocabulary import Vocabulary, given_pieces, merged
 from vttbridge.chat.replies import Do, Reply
-from vttbridge.chat.vocabulary import Vocabulary, given_pieces, merged
 from vttbridge.errors import Forbidden, Invalid
 from vttbridge.rules import Action, Ruleset, Text
 from vttbridge.table.requests import Hit

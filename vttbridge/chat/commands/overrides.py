@@ -2,11 +2,11 @@
 
 from functools import cache, partial
 
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
-from vttbridge.chat.durations import Length, length_reader
-from vttbridge.chat.pieces import Reader, keywords, read_number
-from vttbridge.chat.reading import Incomplete, Reading, understand
+from vttbridge.chat.commands.command import Command
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.durations import Length, length_reader
+from vttbridge.chat.parsing.pieces import Reader, keywords, read_number
+from vttbridge.chat.parsing.reading import Incomplete, Reading, understand
 from vttbridge.chat.replies import Do
 from vttbridge.errors import Invalid
 from vttbridge.rules import DAZED, DEAD, DYING, KNOCKED_DOWN, STUNNED, UNCONSCIOUS, Ruleset

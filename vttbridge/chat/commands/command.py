@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from vttbridge.chat.context import Context
+from vttbridge.chat.parsing.context import Context
 from vttbridge.chat.replies import Reply
 
 

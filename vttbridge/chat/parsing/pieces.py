@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from vttbridge.chat.line import Line, is_slip, joined, key_of
+from vttbridge.chat.parsing.line import Line, is_slip, joined, key_of
 
 T = TypeVar("T")
 _LONGEST_PHRASE = 6

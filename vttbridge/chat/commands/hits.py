@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from vttbridge.chat.attacks import attack_words, hit_echo, hit_of, read_by
-from vttbridge.chat.command import Command
-from vttbridge.chat.context import Context
+from vttbridge.chat.commands.attacks import attack_words, hit_echo, hit_of, read_by
+from vttbridge.chat.commands.command import Command
 from vttbridge.chat.describing import rolls_text, values_text
-from vttbridge.chat.line import Line
-from vttbridge.chat.pieces import Piece, keywords
-from vttbridge.chat.reading import Reading, understand
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.pieces import keywords
+from vttbridge.chat.parsing.reading import Reading, understand
+from vttbridge.chat.parsing.vocabulary import given_pieces, merged
 from vttbridge.chat.replies import AskOdds, Do, Odds
-from vttbridge.chat.vocabulary import Given, given_pieces, merged
 from vttbridge.errors import Ambiguous, Forbidden, Invalid
 from vttbridge.rules import Ruleset
 from vttbridge.rules.conditions import LABELS
@@ -58,7 +57,7 @@ def _odds(context: Context) -> AskOdds:
             ]
             alike.setdefault(", ".join(parts) or "no chance of any condition", []).append(name)
         lines = [f"{listed(same)}: {text}." for text, same in alike.items()]
-        return (context.card("\n".join([*lines, f"Odds if {echo}. Nothing has happened."])),)
+        return (context.card("\n".join([*lines, f"Odds only, for: {echo}"])),)
 
     return AskOdds(hit, cards)
 
@@ -71,13 +70,15 @@ def percent(chance: float) -> str:
 
 
 def _entry_number(context: Context) -> int | None:
-    """A number that comes first is the entry's, unless it begins a name."""
+    """A number that comes first is the entry's, unless it begins a name or is all of "12 damage"."""
     line, at = context.line, context.start
     found = line.match(_ENTRY, at)
-    if not found or context.roster.exact(line, at):
+    if not found:
         return None
-    if any(piece.doubt and piece.end == len(line) for piece in attack_words(context.ruleset).read(line, at)):
-        return None  # "12 damage"
+    if "#" not in line.gap(at):
+        pieces = attack_words(context.ruleset).read(line, at)
+        if context.roster.exact(line, at) or any(each.doubt and each.end == len(line) for each in pieces):
+            return None
     context.start = found[1]
     return int(found[0][0])
 
@@ -100,20 +101,6 @@ def _retarget(context: Context) -> Do:
 def _change(context: Context, *, afresh: bool = False) -> Do:
     seq, words = _entry_number(context), attack_words(context.ruleset)
 
-    def read_roll_name(line: Line, at: int) -> Iterator[Piece]:
-        named = [(words.rolls[line.word(at)], at + 1)] if line.word(at) in words.rolls else []
-        for roll, end in [*words.roll_names.at(line, at), *named][:1]:
-            yield Piece("given", Given({}, {roll.name: None}), end, roll.name)
-
-    def read_roll(line: Line, at: int) -> list[Piece]:
-        fresh = [*read_roll_name(line, at)]
-        if fresh and fresh[0].end < len(line) and line.words[fresh[0].end].is_number:
-            (name,) = fresh[0].value.rolls
-            typed = Line(f"{name} rolled {line.rest(fresh[0].end)}")
-            shift = len(line) - len(typed)
-            return [each._replace(end=each.end + shift) for each in words.read(typed, 0) if each.value.rolls]
-        return fresh
-
     def build(reading: Reading) -> Do:
         fields, rolls = merged(given_pieces(reading))
         if not fields and not rolls:
@@ -128,7 +115,7 @@ def _change(context: Context, *, afresh: bool = False) -> Do:
         return context.do(Rework(seq, None, fields, rolls, only, user=context.user), echo)
 
     if afresh:
-        return understand(context, [read_roll], build)
+        return understand(context, [words.read_reroll], build)
     return understand(context, [words.read], build, last_resort=words.read_slip)
 
 

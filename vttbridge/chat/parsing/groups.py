@@ -1,0 +1,81 @@
+"""Ways to name several combatants at once: "guards", "guard 1-4", "guard 1, 2 and 5", "pcs", "everyone"."""
+
+import re
+from collections.abc import Sequence
+
+from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.line import words_of
+from vttbridge.chat.parsing.names import name_piece
+from vttbridge.chat.parsing.pieces import Phrases, Piece
+from vttbridge.errors import NotFound
+from vttbridge.words import quoted
+
+EVERYONE = "everyone"
+_GROUPS = Phrases(
+    (phrase, group)
+    for group, phrases in {
+        EVERYONE: ("all", "everyone", "everybody"),
+        "pcs": ("pcs", "all pcs", "party", "players", "all players"),
+        "npcs": ("npcs", "all npcs"),
+        "me": ("me", "myself"),
+        "selected": ("selected",),
+        "targeted": ("targeted", "targets"),
+    }.items()
+    for phrase in phrases
+)
+_RANGE = re.compile(r" ?(?:-|to) ?#?([0-9]{1,9})\b", re.IGNORECASE | re.ASCII)
+_LONGEST_NUMBER = 9
+
+
+def read_group(context: Context, at: int) -> list[Piece]:
+    line, roster = context.line, context.roster
+    if line.word(at) in ("all", "every", "both"):
+        after = at + 1 + (line.word(at + 1) == "of")
+        if family := roster.family(line, after + (line.word(after) == "the"), plural=False):
+            return family
+    for group, end in _GROUPS.at(line, at):
+        keys = _members(context, group)
+        if not keys or (group == "me" and len(keys) > 1):
+            raise NotFound(f"It is not clear who {quoted(line.typed(at, end))} is. Type the name.")
+        return [Piece("who", tuple(keys), end, group)]
+    family = roster.family(line, at, plural=True)
+    return _numbers(context, family[0], family[0].end, after_plural=True) + family if family else []
+
+
+def _members(context: Context, group: str) -> Sequence[str]:
+    if group in ("selected", "targeted"):
+        return context.tokens(context.selected if group == "selected" else context.targeted, group)
+    if group == "me":
+        return context.own()
+    return [
+        each.key for each in context.roster.all if group == EVERYONE or each.profile.pc == (group == "pcs")
+    ]
+
+
+def more_numbers(context: Context, before: Sequence[Piece], at: int) -> list[Piece]:
+    """Numbers that go on from the numbered name just read."""
+    if not before or before[-1].role != "who" or not context.line.words[at - 1].is_number:
+        return []
+    return _numbers(context, before[-1], at, after_plural=False)
+
+
+def _numbers(context: Context, before: Piece, at: int, *, after_plural: bool) -> list[Piece]:
+    line = context.line
+    *stem, number = words_of(context.name(before.value[-1])) or [""]
+    if at >= len(line) or not stem or not (number.isascii() and number.isdigit()):
+        return []
+    if not after_plural and (span := _RANGE.match(line.text, line.words[at - 1].end)):
+        first, last, end = int(number), int(span[1]), at + 1 + (line.word(at) == "to")
+    else:
+        is_listed = after_plural or line.word(at) == "and" or bool({",", "&"} & set(line.gap(at)))
+        at += line.word(at) == "and"
+        if (
+            not is_listed
+            or at == len(line)
+            or not line.words[at].is_number
+            or len(line.word(at)) > _LONGEST_NUMBER
+        ):
+            return []
+        first, last, end = int(line.word(at)), int(line.word(at)), at + 1
+    found = context.roster.numbered(stem, first, last) if line.breaks_at(end) else []
+    return [name_piece(found, end)] if found else []
