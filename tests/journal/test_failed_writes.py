@@ -12,6 +12,8 @@ from vttbridge.journal import Journal, StorageError
 from vttbridge.table.requests import PutCombatant
 from vttbridge.table.table import Table, new_state
 
+ROUND_1 = {"id": "alley", "round": 1}
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")
 def test_a_write_that_the_disk_refuses_changes_nothing_and_can_be_sent_again(tmp_path, data_dir):
@@ -47,15 +49,15 @@ def test_a_write_that_fails_half_way_leaves_no_part_behind(tmp_path, data_dir):
         seat(client)
         before = everything(server)
         with closing(sqlite3.connect(data_dir / "campaigns.sqlite3")) as db:
-            # The entry's row is written first, and the combatant's after it.
-            db.execute("CREATE TRIGGER jam AFTER UPDATE ON combatants BEGIN SELECT raise(FAIL, 'jam'); END")
-            assert client.request("hit", id="doomed", **shot(5))["code"] == "storage"
+            # The entry's row is written first, and the clock's after it.
+            db.execute("CREATE TRIGGER jam AFTER UPDATE ON tables BEGIN SELECT raise(FAIL, 'jam'); END")
+            assert client.request("clock", id="doomed", combat=ROUND_1)["code"] == "storage"
             assert everything(server) == before
             db.execute("DROP TRIGGER jam")
         server.kill()
         server.start()
         assert everything(server) == before
-        assert not server.connect().do("hit", id="doomed", **shot(5)).get("repeat")
+        assert not server.connect().do("clock", id="doomed", combat=ROUND_1).get("repeat")
 
 
 def test_a_database_that_another_program_holds_gives_an_error_and_then_works(tmp_path, data_dir):

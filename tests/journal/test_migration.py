@@ -38,15 +38,15 @@ def test_a_backup_is_taken_first_and_once(data_dir, old_format, release):
             assert journal.table("friday", None).state.settings.ruleset == "star-frontiers"
     [backup] = (data_dir / "backups").iterdir()
     assert backup.name.endswith(f"-format-{old_format}.sqlite3")
-    assert format_and_columns(backup) == (old_format, 5)
-    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format + 1, 6)
+    assert format_and_columns(backup) == (old_format, 6)
+    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format + 1, 7)
 
 
 def test_a_failed_migration_leaves_the_old_format(data_dir, old_format, release):
     release(lambda db: (add_motto(db), add_motto(db)))
     with pytest.raises(StorageError, match="nothing was changed"):
         Journal.open(data_dir)
-    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format, 5)
+    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format, 6)
 
 
 def test_without_a_backup_there_is_no_migration(data_dir, old_format, release):
@@ -54,13 +54,13 @@ def test_without_a_backup_there_is_no_migration(data_dir, old_format, release):
     (data_dir / "backups").write_text("a file in the folder's way")
     with pytest.raises(StorageError):
         Journal.open(data_dir)
-    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format, 5)
+    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format, 6)
 
 
 def test_listing_an_older_database_does_not_migrate_it(data_dir, old_format, release, command):
     release(add_motto)
     assert "star-frontiers" in command("tables")
-    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format, 5)
+    assert format_and_columns(data_dir / "campaigns.sqlite3") == (old_format, 6)
 
 
 def test_an_older_export_is_migrated_as_it_is_restored(tmp_path, old_format, release, command):

@@ -1,12 +1,12 @@
 """One data folder, held by one process."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
-from vttbridge.journal import database
+from vttbridge.journal import database, transactions
 from vttbridge.journal.faults import explained
 from vttbridge.journal.ledger import Ledger, create_ledger, find_ledger
 from vttbridge.table.state import State
@@ -42,3 +42,7 @@ class Journal:
     def table(self, name: str, new_state: Callable[[], State]) -> Ledger:
         """Reads the table's state, or makes the table. Keep one ledger for a table at a time."""
         return find_ledger(self.db, name) or create_ledger(self.db, name, new_state())
+
+    def commit(self, statements: Sequence[transactions.Statement]) -> None:
+        """Stores what any number of ledgers have prepared, with one flush: all of it or none."""
+        transactions.commit(self.db, statements)

@@ -48,7 +48,10 @@ def plain(record: bytes) -> Any:
 
 def read(annotation: Any, record: bytes) -> Any:
     """The record as a value of that type."""
-    stored = plain(record)
+    return rebuilt(annotation, plain(record))
+
+
+def rebuilt(annotation: Any, stored: Any) -> Any:
     try:
         return _reader(annotation)(stored)
     except (TypeError, ValueError, AttributeError) as fault:

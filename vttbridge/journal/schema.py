@@ -12,7 +12,8 @@ _FORMAT_1 = (
         name TEXT NOT NULL UNIQUE,
         made_at INTEGER NOT NULL,
         settings BLOB NOT NULL,
-        clock BLOB NOT NULL
+        clock BLOB NOT NULL,
+        gathered INTEGER NOT NULL DEFAULT 0 -- a health in a later entry stands over the one in `combatants`
     )""",
     """CREATE TABLE combatants (
         place INTEGER PRIMARY KEY, -- the order in which they joined

@@ -1,0 +1,29 @@
+"""Writes that reach the disk wholly or not at all."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from vttbridge.journal import schema
+from vttbridge.journal.database import DATABASE
+from vttbridge.journal.faults import explain
+
+Statement: TypeAlias = tuple[str, tuple[object, ...]]
+
+
+def commit(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    try:
+        if len(statements) == 1:  # a transaction by itself
+            db.execute(*statements[0])
+            return
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for query, values in statements:
+                db.execute(query, values)
+    except sqlite3.Error as fault:
+        if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_IOERR_FSYNC:
+            # The commit is whole in the log, where a crash would revive it. Any write takes its place.
+            with suppress(sqlite3.Error):
+                db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+        raise explain(fault, DATABASE) from fault
