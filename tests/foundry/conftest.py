@@ -5,18 +5,10 @@ from urllib.request import urlopen
 
 import pytest
 
+from tests.foundry.fighters import PATHS, sheet
 from tests.foundry.standin import Foundry, World
 from tests.support.browser import browser, built  # noqa: F401
 from tests.support.server import Server
-
-PATHS = {
-    "stats": {"ps": "system.attributes.ps.value", "pe": "system.attributes.pe.value", "dc": "system.health"},
-    "bars": {"dc": "system.health"},
-}
-
-
-def sheet(ps, pe, dc):
-    return {"health": {"value": dc, "max": dc}, "attributes": {"ps": {"value": ps}, "pe": {"value": pe}}}
 
 
 @pytest.fixture(scope="session")

@@ -171,7 +171,7 @@ class Tab:
 
     def settle(self):
         """In a paired GM's tab, waits until all that it has sent so far is answered and shown."""
-        card = self.api("command", "status")["reply_to"] + ":0"
+        card = self.api("command", "help undo")["reply_to"] + ":0"
         self.until("id => game.messages.some(({ flags }) => flags.vttbridge?.posting?.id === id)", card)
 
     def is_told(self, text):

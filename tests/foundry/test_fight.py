@@ -1,0 +1,182 @@
+"""An ordinary evening: pairing, hits, cards and bars."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry.fighters import HEALTH, knockout_blow, punch, sheet
+from tests.foundry.standin import World
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_new_gm_pairs_maps_a_bar_and_is_asked_for_what_the_sheet_lacks(launch, server):
+    world = World()
+    world.actor("guard", "Guard", {"props": {"hp": "20", "most": "20"}})
+    gm = launch(world).join("gm")
+    expect(gm.badge).to_have_text("vttbridge: not paired")
+
+    code = gm.page.get_by_label("Pairing code")
+    code.fill(server.token)
+    assert "whole link" in code.evaluate("input => input.validationMessage")
+    code.fill(f" {server.pairing_code()} ")
+    code.press("Enter")
+    expect(gm.badge).to_have_text("vttbridge: connected")
+    expect(gm.card("Paired, playing Dark Matter")).to_have_count(1)
+
+    gm.page.locator("[name='bars.dc']").fill("@props.hp")
+    gm.page.locator("[name='stats.dc']").fill("system.props.most")
+    expect(gm.page.get_by_text('Guard has "20"')).to_have_count(2)
+    gm.page.get_by_role("button", name="Save").click()
+    gm.until("game.settings.get('vttbridge', 'paths').bars")
+    gm.page.get_by_role("button", name="Close").click()
+
+    gm.target("guard")
+    gm.type("/r 3d6 # knockout", dice=[3, 3, 3])
+    question = gm.page.locator(".vttbridge-asking")
+    expect(question).to_contain_text("PE")
+    question.get_by_label("Your answer").fill("12")
+    question.get_by_role("button", name="Send").click()
+    gm.shows_value("guard", "system.props.hp", "6")  # 9, doubled on the head, less DR 4
+
+
+def test_a_knockout_shows_on_one_copy_and_is_undone_from_its_card(foundry):
+    gm, ann = foundry.gm(), foundry.join("ann")
+    knockout_blow(gm, "guard2", save=61)
+    ann.shows_icons("guard2", "prone", "unconscious")
+    ann.shows_value("guard2", HEALTH, -2)
+    ann.shows_icons("guard1")
+    ann.shows_value("guard1", HEALTH, 20)
+
+    out = next(effect for effect in ann.effects("guard2") if effect["statuses"] == ["unconscious"])
+    assert out["duration"]["seconds" if foundry.generation == 13 else "value"] == 130 * 60
+    assert out["img"] == "icons/svg/unconscious.svg"
+
+    card = gm.card("unconscious")
+    expect(card.locator("li").first).to_be_hidden()
+    card.get_by_text("Arithmetic").click()
+    expect(card.locator("li", has_text="61").first).to_be_visible()
+    expect(ann.card("unconscious")).to_have_count(1)
+    expect(ann.cards.get_by_role("button")).to_have_count(0)
+
+    card.get_by_role("button", name="Undo").click()
+    ann.shows_icons("guard2")
+    ann.shows_value("guard2", HEALTH, 20)
+    expect(ann.card("Undone")).to_have_count(1)
+
+
+def test_only_damage_rolls_at_targets_are_hits(foundry):
+    gm = foundry.gm()
+    gm.type("/r 1d6 # damage", dice=[6])
+    gm.target("guard1")
+    gm.type("/r 1d20+3 # strike", dice=[15])
+    gm.type("/r 1d100 # pick locks", dice=[40])
+    gm.type("/r 2d6 # healing", dice=[3, 4])
+    gm.type("/r 1d6 # miss", dice=[6])
+    gm.post(rolls=[{"formula": "1d10", "total": 9}], flags={"core": {"initiativeRoll": True}})
+    gm.type("a word in character")
+    punch(gm, "guard1")
+    gm.settle()
+    gm.shows_value("guard1", HEALTH, 12)
+
+
+def test_bars_and_sheets_edited_by_hand_reach_the_server(foundry):
+    gm = foundry.gm()
+    punch(gm, "guard1")
+    gm.shows_value("guard1", HEALTH, 12)
+    gm.update("guard1", {HEALTH: 17})
+    punch(gm, "guard1")
+    gm.shows_value("guard1", HEALTH, 9)
+    gm.update("rex", {"system.attributes.ps.value": 17})
+    punch(gm, "guard1")
+    gm.shows_value("guard1", HEALTH, 8)  # 3 + 2 - 4
+
+
+def test_a_bar_edited_while_no_gm_was_online_stands(foundry):
+    gm, bob = foundry.gm(), foundry.join("bob")
+    gm.api("hit", {"targets": ["Actor.vera"], "attack": {"damage": 19, "reaction": "none"}})
+    bob.shows_value("vera", HEALTH, 35)
+    gm.page.close()
+    bob.update("vera", {HEALTH: 44})
+    gm = foundry.gm()
+    gm.settle()
+    assert gm.combatant("vera")["pools"]["dc"] == 44
+    bob.shows_value("vera", HEALTH, 44)
+
+
+def test_a_bar_that_the_system_stops_at_zero_heals_nobody(launch, world):
+    world.script = """Hooks.on("preUpdateActor", (actor, { system }) => {
+        if (system?.health?.value < 0) system.health.value = 0;
+    });"""
+    gm = launch(world).gm()
+    knockout_blow(gm, "guard1", save=22)
+    gm.shows_value("guard1", HEALTH, 0)
+    gm.update("guard1", {"system.notes": "bruised"})
+    gm.settle()
+    assert gm.combatant("guard1")["pools"]["dc"] == -2
+
+
+def test_a_linked_character_keeps_its_wounds_on_another_scene(launch, world):
+    world.actor("boss", "Boss", sheet(ps=12, pe=12, dc=20))
+    world.add("Scene", _id="roof", name="Roof")
+    world.token("boss2", "boss", "Boss", scene="roof", actorLink=True)
+    gm = launch(world).gm()
+    punch(gm, "boss")
+    punch(gm, "boss2")
+    gm.shows_value("boss", HEALTH, 4)
+
+
+def test_copies_are_numbered_on_their_huds_and_leave_with_their_tokens(foundry):
+    gm = foundry.gm()
+    gm.type("/vb stun guard 2 3r")
+    gm.shows_icons("guard2", "stun")
+    gm.run("standin.hud('guard2')")
+    expect(gm.page.locator("#token-hud")).to_have_text("Guard 2")
+    gm.run("async () => void await standin.token('guard2').delete()")
+    listed = gm.api("command", "status")["cards"][0]["text"]
+    assert "Guard 1" in listed
+    assert "Guard 2" not in listed
+
+
+def test_an_icon_deleted_by_the_gm_clears_it_and_one_deleted_by_a_player_comes_back(foundry):
+    gm, ann = foundry.gm(), foundry.join("ann")
+    click_icon = "async () => void await standin.token('rex').actor.toggleStatusEffect('stun')"
+    gm.type("/vb stun rex 3r")
+    ann.shows_icons("rex", "stun")
+    ann.run(click_icon)
+    ann.shows_icons("rex", "stun")
+    gm.shows_icons("rex", "stun")
+    gm.run(click_icon)
+    gm.settle()
+    assert gm.combatant("rex")["conditions"] == []
+    ann.shows_icons("rex")
+
+
+def test_effects_that_others_made_are_left_alone(foundry):
+    gm = foundry.gm()
+    gm.run("async () => void await standin.token('rex').actor.toggleStatusEffect('prone')")
+    gm.type("/vb stun rex 3r")
+    gm.shows_icons("rex", "prone", "stun")
+    gm.type("/vb clear rex")
+    gm.shows_icons("rex", "prone")
+
+
+def test_a_module_may_change_or_stop_a_hit(foundry):
+    gm = foundry.gm()
+    gm.run("""() => {
+        Hooks.on("vttbridge.preHit", (hit) => hit.attack.damage < 100 && void (hit.attack.damage += 1));
+        Hooks.on("vttbridge.update", ({ combatants }) => (window.changed = combatants.map(({ name }) => name)));
+    }""")
+    gm.target("guard1")
+    assert gm.api("hit", {"attack": {"damage": 100}}) is None
+    reply = gm.api("hit", {"attack": {"damage": 9}})
+    assert reply["combatants"][0]["pools"]["dc"] == 14
+    assert gm.run("window.changed") == ["Guard"]
+
+
+def test_a_second_world_gets_a_table_of_its_own(launch, foundry):
+    first = foundry.gm()
+    punch(first, "guard1")
+    first.shows_value("guard1", HEALTH, 12)
+    second = launch(World(world_id="sequel")).gm()
+    expect(second.card("a table of its own")).to_have_count(1)
+    assert second.run("game.settings.get('vttbridge', 'table')") == "sequel"

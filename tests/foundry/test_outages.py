@@ -1,0 +1,99 @@
+"""Reloads, restarts and refusals lose no hit and repeat none."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry.fighters import HEALTH, knockout_blow, punch
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_reload_in_mid_fight_keeps_the_cards_and_the_question(foundry):
+    gm = foundry.gm()
+    knockout_blow(gm, "guard1", save=61)
+    punch(gm, "vera", face=6)
+    question = gm.page.locator(".vttbridge-asking")
+    expect(question).to_have_count(1)
+    messages = gm.run("game.messages.size")
+
+    gm.reload()
+    expect(gm.card("unconscious").get_by_text("Arithmetic")).to_be_visible()
+    gm.settle()
+    assert gm.run("game.messages.size") == messages + 1
+    question.get_by_role("button", name="Take the hit").click()
+    gm.shows_value("vera", HEALTH, 39)
+    gm.shows_icons("guard1", "prone", "unconscious")
+
+
+def test_hits_made_while_the_server_is_down_outlast_a_reload_and_land_once(foundry, server):
+    other, gm, ann = foundry.gm("cogm"), foundry.gm(), foundry.join("ann")
+    punch(gm, "guard1", face=1)
+    gm.shows_value("guard1", HEALTH, 14)
+
+    server.kill()
+    gm.is_told("Nothing answers at")
+    punch(ann, "guard1", face=1)
+    punch(gm, "guard2")
+    ann.type("/vb status")
+    ann.is_told("will be sent when it is back")
+    expect(gm.badge).to_have_text("vttbridge: offline, 3 waiting")
+    gm.reload()
+    expect(gm.badge).to_have_text("vttbridge: offline, 3 waiting")
+
+    server.start()
+    for tab in (gm, other):
+        expect(tab.badge).to_contain_text("connected")
+        tab.settle()
+    ann.shows_value("guard1", HEALTH, 8)
+    ann.shows_value("guard2", HEALTH, 12)
+    assert gm.combatant("guard1")["pools"]["dc"] == 8
+    assert [key for key in gm.run("Object.keys(localStorage)") if "outbox" in key] == []
+
+
+def test_what_happened_on_the_gms_page_is_shown_on_return(foundry, server):
+    gm = foundry.gm()
+    gm.type("/vb stun rex 3r")
+    gm.shows_icons("rex", "stun")
+    gm.settle()
+    gm.page.close()
+    page = server.connect("default")
+    page.chat("/vb remove rex")
+    page.chat("/vb prone vera")
+
+    gm = foundry.gm()
+    gm.shows_icons("rex")
+    gm.shows_icons("vera", "prone")
+    expect(gm.card("Vera: knocked down")).to_have_count(1)
+
+
+def test_a_wrong_token_is_named_and_the_hits_wait_for_the_right_one(foundry, server):
+    gm = foundry.gm()
+    server.stop()
+    server.token = "a-new-token-for-tests"
+    server.start()
+    gm.is_told("refused the token")
+    punch(gm, "guard1")
+    gm.badge.click()
+    gm.page.get_by_label("Pairing code").fill(server.pairing_code())
+    gm.page.get_by_role("button", name="Save").click()
+    gm.shows_value("guard1", HEALTH, 12)
+
+
+def test_a_server_with_a_new_data_folder_still_gets_its_cards_posted(foundry, server):
+    gm = foundry.gm()
+    for _ in range(2):
+        gm.type("/vb prone rex")
+        gm.shows_icons("rex", "prone")
+        gm.settle()
+        server.stop()
+        shutil.rmtree(server.data_dir)
+        server.start()
+        gm.shows_icons("rex")
+    expect(gm.card("Rex: knocked down")).to_have_count(2)
+
+
+def test_a_module_of_another_version_says_so(launch, world):
+    world.script = "game.modules.get('vttbridge').version = '0.0.1';"
+    expect(launch(world).gm().card("this module is 0.0.1")).to_be_visible()
