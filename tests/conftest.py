@@ -1,3 +1,5 @@
+import uuid
+
 import pytest
 
 from tests.support.server import Server
@@ -15,3 +17,9 @@ def shared_server(tmp_path_factory):
     """One server for a file's tests, each of which uses a table of its own."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture
+def table_name():
+    """A table's name that no other test in the file uses."""
+    return f"table-{uuid.uuid4().hex[:8]}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,18 +11,18 @@ from pathlib import Path
 from tests.support.client import PATIENCE, Client
 
 TOKEN = "a-token-for-tests"
+_LISTENING = re.compile(r"Listening on .*?, port (\d+)\D")
 
 
 class Server:
     """`start()` again after `stop()` or `kill()` keeps the port and the data."""
 
-    def __init__(self, folder, *flags, token=TOKEN, env=None, log_format="json", preexec_fn=None):
+    def __init__(self, folder, *flags, token=TOKEN, env=None, log_format="json"):
         self.folder = Path(folder)
         self.data_dir = self.folder / "data"
         self.flags = ["--log-format", log_format, *map(str, flags)]
         self.token = token  # None lets the server make one
         self.env = env or {}
-        self.preexec_fn = preexec_fn
         self.port = 0
         self.process = None
         self._clients = []
@@ -48,16 +49,16 @@ class Server:
         env = {**os.environ, "VTTBRIDGE_TOKEN": self.token or "", "PYTHONUTF8": "1", **self.env}
         place = ["--port", str(self.port), "--data-dir", str(self.data_dir)]
         with (self.folder / "banner").open("wb") as banner, (self.folder / "log").open("ab") as log:
+            earlier = len(self.log)
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "vttbridge", "serve", *place, *self.flags],
                 env=env,
                 stdout=banner,
                 stderr=log,
-                preexec_fn=self.preexec_fn,
             )
-        wait_until(lambda: "/module.json" in self.banner or self.process.poll() is not None)
+        wait_until(lambda: _LISTENING.search(self.log, earlier) or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
-        self.port = int(self.banner.split("/module.json")[0].rsplit(":", 1)[1])
+        self.port = int(_LISTENING.search(self.log, earlier)[1])
         return self
 
     def stop(self):
@@ -91,7 +92,7 @@ class Server:
 
     @property
     def log(self):
-        return (self.folder / "log").read_text(encoding="utf-8")
+        return (self.folder / "log").read_text(encoding="utf-8", errors="replace")
 
     def events(self, name=None):
         """The JSON log so far, or its events of that name."""

@@ -23,7 +23,7 @@ class Client:
     welcome: Welcome
 
     def __init__(self, socket: ClientConnection) -> None:
-        self._socket = socket
+        self.socket = socket
 
     async def ask(self, type: str, **fields: Any) -> Update:
         """Raises the server's refusal."""
@@ -34,9 +34,9 @@ class Client:
         return await self.ask("chat", text=line, user={"id": "console", "name": "GM", "gm": True})
 
     async def exchange(self, frame: dict[str, Any]) -> dict[str, Any]:
-        await self._socket.send(encode(frame))
+        await self.socket.send(encode(frame))
         while True:
-            reply: dict[str, Any] = msgpack.unpackb(await self._socket.recv(decode=False))
+            reply: dict[str, Any] = msgpack.unpackb(await self.socket.recv(decode=False))
             if reply["type"] == "error":
                 raise BridgeError(reply["message"], reply["suggestions"])
             if reply.get("reply_to") == frame.get("id"):

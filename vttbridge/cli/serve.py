@@ -78,13 +78,15 @@ async def _run(door: Door, journal: Journal, keyring: Keyring, log: Log, data_di
             raise click.ClickException(_why_not(door, fault)) from None
         click.echo(_banner(door.public_url or _own_url(door, port), keyring, data_dir))
         log.info("started", message=f"Listening on {door.host}, port {port}", host=door.host, port=port)
-        if not door.tls and not _is_loopback(door.host):
+        if is_exposed(door):
             log.warning(
                 "unencrypted",
                 message=f"Warning: --host {door.host} is open to the network without TLS, so others on it "
                 "can read the token. Use --tls-cert and --tls-key, or a reverse proxy.",
             )
         await stop.wait()
+        if sys.stderr.isatty():
+            click.echo("\r", nl=False, err=True)  # the next line covers the terminal's ^C
     log.info("stopped", message="Every table is saved")
 
 
@@ -123,11 +125,13 @@ def _why_not(door: Door, fault: OSError | UnicodeError) -> str:
     return f"Can't listen on {door.host}, port {door.port}: {fault.strerror}."
 
 
-def _is_loopback(host: str) -> bool:
+def is_exposed(door: Door) -> bool:
+    """Whether the token would cross a network in the clear."""
     try:
-        return ipaddress.ip_address(host).is_loopback
+        loopback = ipaddress.ip_address(door.host).is_loopback
     except ValueError:
-        return host.lower() == "localhost"
+        loopback = door.host.lower() == "localhost"
+    return not (loopback or door.tls)
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:

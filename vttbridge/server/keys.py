@@ -13,7 +13,7 @@ from vttbridge.errors import Invalid, NotFound
 from vttbridge.words import quoted
 
 TOKEN_VARIABLE = "VTTBRIDGE_TOKEN"
-MADE_HERE = re.compile(r"vtt_[0-9a-f]{32}")  # so that the log can blank one that was pasted as a name
+MADE_HERE = re.compile(r"vtt_[0-9a-f]{4,32}")  # so that the log can blank one that was pasted, even in part
 
 
 def digest(secret: str) -> str:

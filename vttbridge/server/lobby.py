@@ -75,7 +75,7 @@ class Lobby:
         except (BridgeError, OSError) as fault:
             if not self._keys_damaged:
                 self._log.error("keys", message=str(fault))
-            self._keys_damaged = True
+            self._keys_damaged = self._stale = True
 
     async def _check_token(self, link: Link, hello: frames.Hello) -> None:
         if delay := self._brake.delay(link.address, link.loop.time()):

@@ -81,7 +81,7 @@ def _results(entry: Entry, ruleset: Ruleset) -> str:
     told = []
     for outcome in entry.outcomes[:_RESULTS]:
         if what := ", ".join(filter(None, (outcome.verdict, pool_changes(outcome.pools, ruleset)))):
-            named = len(entry.outcomes) == 1 and outcome.name in entry.summary
+            named = entry.task is not None and entry.task.targets == (outcome.key,)  # by the summary
             told.append(what if named else f"{outcome.name}: {what}")
     more = "; …" if len(entry.outcomes) > _RESULTS else ""
     return f" — {'; '.join(told)}{more}" if told else ""

@@ -1,5 +1,6 @@
 """Bytes to a map and back, at a cost that is bounded whatever the bytes are."""
 
+import re
 from collections.abc import Callable, Mapping, Sized
 from contextlib import suppress
 from typing import Any
@@ -20,12 +21,13 @@ def decode(data: bytes | str) -> dict[str, Any]:
         raise BadFrame("That was a text frame. Send a binary frame that holds one msgpack map.")
     # A value takes at least a byte, so only a long frame needs counting.
     count = _counter() if len(data) > limits.FRAME_VALUES else None
+    most = min(len(data), limits.ITEMS)  # room for a list is taken before its items are read
     try:
         frame = msgpack.unpackb(
-            data, max_array_len=limits.ITEMS, max_map_len=limits.ITEMS, list_hook=count, object_hook=count
+            data, max_array_len=most, max_map_len=most, list_hook=count, object_hook=count
         )
     except (ValueError, OverflowError) as fault:
-        raise _refusal(fault) from None
+        raise _refusal(fault, len(data)) from None
     if not isinstance(frame, dict):
         raise BadFrame('A frame must be a msgpack map with a "type".')
     return frame
@@ -61,11 +63,11 @@ def _counter() -> Callable[[Any], Any]:
     return count
 
 
-def _refusal(fault: Exception) -> Exception:
+def _refusal(fault: Exception, size: int) -> Exception:
     if isinstance(fault, msgpack.StackError):
         return OverLimit(f"The frame is nested too deeply. A field may have {limits.NESTING} levels at most.")
     if isinstance(fault, UnicodeDecodeError):
         return BadFrame("The frame has text that is not UTF-8, such as half an emoji. Send whole characters.")
-    if "exceeds max_array_len" in str(fault) or "exceeds max_map_len" in str(fault):
+    if size > limits.ITEMS and re.search("exceeds max_(array|map)_len", str(fault)):
         return OverLimit(f"A list or a map may have {limits.ITEMS:,} items at most. Send less at a time.")
     return BadFrame("The frame can't be read. Send exactly one msgpack map, with text for every key.")

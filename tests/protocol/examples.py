@@ -1,0 +1,48 @@
+"""Replays protocol/examples. `python -m tests.protocol.examples` rewrites the server's side of each."""
+
+import base64
+import json
+import tempfile
+from pathlib import Path
+
+from tests.support.server import Server
+
+PROTOCOL = Path(__file__).parents[2] / "protocol"
+EXAMPLES = sorted((PROTOCOL / "examples").glob("*.json"))
+TOKEN = "the-token"
+
+
+def load(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def replay(server, example):
+    """The example as the server plays it now. A new release's number is no drift."""
+    client, exchanges = server.open(), []
+    for exchange in example["exchanges"]:
+        frame = exchange["client"]
+        client.send(frame | {"content": base64.b64decode(frame["content"])} if "content" in frame else frame)
+        answer = client.receive()
+        if "version" in answer:
+            answer["version"] = exchange.get("server", answer)["version"]
+        exchanges.append({"client": frame, "server": answer})
+    return example | {"exchanges": exchanges}
+
+
+def laid_out(value, indent=0):
+    """JSON with whatever fits on one line left on one."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if len(flat) + indent < 100 or not isinstance(value, dict | list):
+        return flat
+    if isinstance(value, dict):
+        ends, items = "{}", [f"{json.dumps(name)}: {laid_out(v, indent + 2)}" for name, v in value.items()]
+    else:
+        ends, items = "[]", [laid_out(item, indent + 2) for item in value]
+    inner = ",\n".join(" " * (indent + 2) + item for item in items)
+    return f"{ends[0]}\n{inner}\n{' ' * indent}{ends[1]}"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, Server(folder, token=TOKEN) as running:
+        for each in EXAMPLES:
+            each.write_text(laid_out(replay(running, load(each))) + "\n", encoding="utf-8", newline="\n")

@@ -1,0 +1,138 @@
+"""Requests and their answers, against the real process."""
+
+import msgpack
+import pytest
+
+from tests.support.client import GM
+from tests.support.fight import GUARD, conditions, knockout, seated
+from vttbridge import limits
+
+
+@pytest.fixture
+def gm(shared_server, table_name):
+    return seated(shared_server, table_name)
+
+
+def test_a_hit_comes_back_as_a_condition_that_runs_out(gm):
+    [guard] = gm.do("hit", **knockout(61))["combatants"]
+    assert conditions(guard) == {"unconscious": 7800, "knocked_down": None}
+    assert guard["conditions"][0]["time_left"] == "2 h 10 min"
+    [guard] = gm.chat("/vb time +130m")["combatants"]
+    assert conditions(guard) == {"knocked_down": None}
+
+
+def test_a_change_reaches_the_tables_other_connections_and_no_other_table(shared_server, gm, table_name):
+    watcher, neighbour = shared_server.connect(table_name), shared_server.connect(f"{table_name} next door")
+    gm.do("status")
+    gm.request("hit", targets=["nobody"], attack={"damage": 1})
+    update = gm.do("hit", **knockout(22))
+    del update["reply_to"]
+    assert watcher.receive() == update
+    neighbour.send({"type": "status", "id": "first"})
+    assert neighbour.receive()["reply_to"] == "first"
+
+
+def test_a_resent_id_changes_nothing_even_after_a_kill(server):
+    gm = seated(server)
+    first = gm.do("hit", id="once", **knockout(22))
+    gm.do("pools", key="guard", pools={"dc": 7})
+    server.kill()
+    again = server.start().connect().do("hit", id="once", **knockout(61))
+    assert (again["repeat"], again["seq"], again["cards"]) == (True, 4, first["cards"])
+    assert again["combatants"][0]["pools"]["dc"] == 7
+
+
+def test_errors_reads_and_idle_requests_use_no_id(gm):
+    assert gm.request("hit", id="x", targets=["nobody"], attack={"damage": 1})["code"] == "not_found"
+    gm.do("status", id="x")
+    gm.chat("/vb help", id="x")
+    idle = gm.do("combatant", id="x", **GUARD)
+    assert (idle["seq"], idle["combatants"][0]["key"]) == (2, "guard")
+    assert gm.do("hit", id="x", **knockout(22))["seq"] == 3
+
+
+def test_a_welcome_has_the_cards_since(shared_server, gm, table_name):
+    cards = gm.do("hit", **knockout(22))["cards"]
+    assert shared_server.connect(table_name, since=2).welcome["cards"] == cards
+    for hello in ({}, {"since": 3}, {"since": 99}):
+        assert shared_server.connect(table_name, **hello).welcome["cards"] == []
+
+
+def test_hello_sets_the_ruleset_of_a_new_table_alone(shared_server, gm, table_name):
+    assert shared_server.connect(table_name, ruleset="star-frontiers").welcome["ruleset"] == "dark-matter"
+
+
+def test_the_newest_connection_that_asks_is_the_writer(shared_server, table_name):
+    first = shared_server.connect(table_name, writer=True)
+    second = shared_server.connect(table_name, writer=True)
+    page = shared_server.connect(table_name)
+    assert [each.welcome["writer"] for each in (first, second, page)] == [True, True, False]
+    assert first.receive() == {"type": "role", "writer": False}
+    page.close()
+    second.close()
+    assert first.receive() == {"type": "role", "writer": True}
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "reply_to"),
+    [
+        ('{"type": "status", "id": "a"}', "bad_frame", None),
+        (b"\xc1", "bad_frame", None),
+        (b"\x91" * 200_000, "over_limit", None),
+        (msgpack.packb({"type": "status", "id": "a", 1: 2}), "bad_frame", "a"),
+        (msgpack.packb({"type": "status", "id": "a", "more": 2}), "invalid", "a"),
+        (msgpack.packb({"type": "chat", "id": "a", "text": "x" * 10**6, "user": GM}), "over_limit", "a"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_frame_gets_an_error_and_keeps_the_connection(gm, data, code, reply_to):
+    gm.socket.send(data)
+    error = gm.receive()
+    assert (error["type"], error["code"], error["reply_to"]) == ("error", code, reply_to)
+    assert gm.do("status")["seq"] == 2
+
+
+def test_odds_change_nothing(gm):
+    update = gm.do("odds", **knockout(None))
+    assert update["odds"]["guard"] == pytest.approx(
+        {"stunned": 0.22, "unconscious": 0.78, "knocked_down": 0.78}
+    )
+    assert update["ladder"]
+    assert update["seq"] == 2
+
+
+def test_the_cards_of_reads_have_ids_of_their_own(gm):
+    cards = [card for line in ("/vb help", "/vb odds guard 20 knockout") for card in gm.chat(line)["cards"]]
+    assert len({card["id"] for card in cards} - {""}) == len(cards) >= 2
+
+
+def test_every_request_in_a_burst_of_odds_is_answered_once(gm):
+    ids = [str(number) for number in range(4 * limits.TABLE_ODDS)]
+    for each in ids:
+        gm.send({"type": "odds", "id": each, **knockout(None)})
+    replies = [gm.receive() for _ in ids]
+    assert sorted(each["reply_to"] for each in replies) == sorted(ids)
+    assert {each.get("code") for each in replies} <= {None, "over_limit"}
+    assert gm.do("odds", **knockout(22))["odds"] == {"guard": {"stunned": 1}}
+
+
+def test_history_is_paged_and_marks_what_is_undone(gm):
+    cards = gm.do("hit", **knockout(22))["cards"]
+    assert gm.chat("/vb undo")["undone"] == [3]
+    [hit] = gm.do("history", before=4, limit=1)["history"]
+    assert (hit["seq"], hit["kind"], hit["undone"], hit["cards"]) == (3, "hit", True, cards)
+    assert gm.chat("/vb redo")["restored"] == [3]
+
+
+def test_a_roll_that_is_no_damage_is_ignored(gm):
+    roll = {"formula": "1d20", "total": 12, "dice": [{"sides": 20, "faces": [12]}], "flavor": "Initiative"}
+    update = gm.do("roll", targets=["guard"], **roll)
+    assert update["ignored"]
+    assert update["seq"] == 2
+
+
+def test_an_import_is_one_entry_and_is_not_repeated(gm):
+    roster = {"id": "roster", "filename": "thugs.csv", "content": b"name,ps,pe,dc,count\nThug,15,12,20,2\n"}
+    assert [each["name"] for each in gm.do("import", **roster)["combatants"]] == ["Thug 1", "Thug 2"]
+    assert gm.do("import", **roster)["repeat"]
+    assert gm.request("import", filename="a.exe", content=b"x")["code"] == "invalid"

@@ -1,0 +1,137 @@
+"""What must hold for any input to the frame, dice and chat parsers.
+
+The property tests call these. With atheris installed, this fuzzes "frame", "dice" or "chat":
+
+    python -m tests.wire.fuzzing frame -max_total_time=60
+"""
+
+import base64
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import msgpack
+
+if __name__ == "__main__":
+    import atheris
+
+    atheris.instrument_imports(include=["vttbridge"]).__enter__()
+
+from vttbridge import chat
+from vttbridge.dice import parse_dice
+from vttbridge.errors import BridgeError
+from vttbridge.rules import find_ruleset, ruleset_names
+from vttbridge.table.entry import MemoryHistory
+from vttbridge.table.requests import Sample
+from vttbridge.table.state import User
+from vttbridge.table.table import Table, new_state
+from vttbridge.wire import frames, views
+from vttbridge.wire.codec import decode, encode, find_id
+
+GM = User("gm", "GM", True)
+RULESETS = ruleset_names()
+
+
+class Game:
+    """A sample fight. Its fighters have the keys c1-1, c1-2 and so on."""
+
+    def __init__(self, ruleset):
+        self.history = MemoryHistory()
+        self.table = Table(new_state(ruleset), self.history, Random(0))
+        self.do(Sample(ruleset))
+
+    def do(self, request):
+        if entry := self.table.propose(request):
+            cards = chat.cards_for(entry, self.table)
+            self.history.all.append(entry)
+            self.table.apply(entry)
+            encode(views.update_after(self.table, entry, cards))
+
+    def say(self, text):
+        with suppress(BridgeError):
+            chat.complete(text, self.table)
+            meaning = chat.interpret(text, GM, ("c1-1",), ("c1-3",), self.table)
+            if isinstance(meaning, chat.Do):
+                self.do(meaning.request)
+
+
+def check_frame(data):
+    """Any bytes are carried out or refused with a message that can be sent."""
+    for ruleset in RULESETS:
+        try:
+            frame = frames.read_request(decode(data))
+            game = Game(ruleset)
+            if isinstance(frame, frames.Order):
+                game.do(frame.request())
+            elif isinstance(frame, frames.Roll):
+                dice = [(group.sides, group.faces) for group in frame.dice]
+                hit = chat.hit_from_roll(
+                    game.table, frame.targets, frame.formula, int(frame.total), dice, frame.flavor, None, None
+                )
+                if not isinstance(hit, str):
+                    game.do(hit)
+        except BridgeError as refusal:
+            encode(views.error(refusal, find_id(data)))
+
+
+def check_dice(text):
+    """Any text is refused, or is dice whose own notation reads back as the same dice."""
+    try:
+        dice = parse_dice(text)
+    except BridgeError:
+        return
+    assert parse_dice(str(dice)) == dice
+
+
+def check_chat(text):
+    """Any lines are carried out or refused."""
+    for ruleset in RULESETS:
+        game = Game(ruleset)
+        for line in text.split("\n")[:4]:
+            game.say(f"/vb {line}")
+
+
+def example_frames():
+    """Well-formed requests to start from, aimed at the sample fighters."""
+    for path in sorted((Path(__file__).parents[2] / "protocol" / "examples").glob("*.json")):
+        text = path.read_text(encoding="utf-8")
+        for key in ("guard", "jonas", "tobias", "bill", "mara", "android"):
+            text = text.replace(f'"{key}"', '"c1-3"')
+        for exchange in json.loads(text)["exchanges"][1:]:
+            frame = exchange["client"]
+            yield frame | {"content": base64.b64decode(frame["content"])} if "content" in frame else frame
+
+
+def example_lines():
+    for ruleset in RULESETS:
+        rules = find_ruleset(ruleset)
+        attack = " ".join(f"{name} {value}" for name, value in rules.sample_attack.items())
+        for command in chat.command_list(rules):
+            yield from (
+                f"{command.name} Mara 2r",
+                f"hit {attack}\n{command.name} 2",
+                f"{command.name} {attack}",
+            )
+
+
+def fuzz(target, *flags):
+    check, seeds = {
+        "frame": (check_frame, map(msgpack.packb, example_frames())),
+        "dice": (
+            lambda data: check_dice(data.decode(errors="ignore")),
+            [b"2d6+1", "3½d6".encode(), b"d100-4"],
+        ),
+        "chat": (lambda data: check_chat(data.decode(errors="ignore")), map(str.encode, example_lines())),
+    }[target]
+    corpus = Path(tempfile.mkdtemp(prefix="vttbridge-fuzz-"))
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+    atheris.Setup([sys.argv[0], str(corpus), f"-artifact_prefix={corpus}/", "-timeout=10", *flags], check)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    fuzz(*sys.argv[1:])
