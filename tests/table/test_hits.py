@@ -160,6 +160,14 @@ def test_review_shows_the_outcome_and_applies_the_same_dice():
     assert game.pools("guard")["dc"] == previewed < 20
 
 
+def test_one_answer_settles_a_grenade_under_review():
+    game = brawl(review="all", reactions="none")
+    game.do(ask.Hit(("guard", "pilot"), {"damage": 5, "weapon": "ranged"}))
+    first, second = game.pending
+    game.do(ask.Answer(first.id, "apply", others=(second.id,)))
+    assert (game.pools("guard")["dc"], game.pools("pilot")["dc"], game.pending) == (15, 15, [])
+
+
 def test_review_of_player_characters_lets_other_hits_through():
     game = brawl(review="pc", reactions="none")
     game.do(ask.Hit(("guard", "pilot"), {"damage": 5, "weapon": "ranged"}))

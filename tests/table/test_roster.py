@@ -18,6 +18,15 @@ def test_changing_a_combatant_keeps_its_damage_and_its_marks():
     assert game.add("pilot", GUARD | {"dc": 30}) is None
 
 
+def test_conditions_follow_a_pool_whose_size_is_corrected():
+    game = Game()
+    game.add("guard", GUARD | {"dc": 2})
+    game.hit("guard", SHOT)
+    assert game.conditions("guard") == {"dying": None}
+    game.add("guard", GUARD)
+    assert game.conditions("guard") == {}
+
+
 @pytest.mark.parametrize(
     ("stats", "named"),
     [({"ps": 10}, "pe and dc"), (GUARD | {"pss": 1}, "pss"), (GUARD | {"ps": "10"}, "stats.ps")],

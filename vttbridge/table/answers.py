@@ -8,7 +8,7 @@ from vttbridge.dice import Rolled, check_total
 from vttbridge.errors import Forbidden, Invalid, NotFound
 from vttbridge.rules.fields import Number
 from vttbridge.table.asking import APPLY, fact_holder
-from vttbridge.table.draft import Draft
+from vttbridge.table.draft import Draft, names
 from vttbridge.table.hits import proceed, summary_of
 from vttbridge.table.passing import age
 from vttbridge.table.profiles import with_stats
@@ -20,7 +20,16 @@ from vttbridge.words import fold, listed, quoted
 
 
 def answer(draft: Draft, request: Answer) -> None:
-    question = _waiting(draft, request.question)
+    questions = [_waiting(draft, id) for id in (request.question, *request.others)]
+    for question in questions:
+        if question.id not in draft.asked:  # an earlier answer may have settled it on the way
+            _answer(draft, question, request)
+    if request.others:
+        targets = draft.targets(question.key for question in questions)
+        draft.title("answer", f"{names(targets)}: {questions[0].labels.get(request.choice, request.choice)}")
+
+
+def _answer(draft: Draft, question: Question, request: Answer) -> None:
     choice = _choice(question, request.choice)
     given = draft.given_dice(request.dice)
     refuse_others_dice(draft, given, attacks=owns_attacker(draft, question.task))

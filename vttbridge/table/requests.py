@@ -37,6 +37,7 @@ class Answer(Request):
     question: str
     choice: str
     dice: Mapping[str, Any] = field(factory=dict)
+    others: tuple[str, ...] = ()  # more questions that get the same choice in the same entry
 
 
 @frozen
@@ -120,6 +121,7 @@ class Enlist(Request):
     characters: tuple[Character, ...]
     notes: tuple[str, ...] = ()
     always_new: bool = False  # number them on from those already there instead of updating any
+    secret: bool = False  # for those that it adds
 
 
 @frozen

@@ -88,7 +88,7 @@ def enlist(draft: Draft, request: Enlist) -> None:
             draft.put(with_stats(draft, held, {**held.profile.sheet.get("stats", {}), **stats}))
             updated.append(key)
         if not described:
-            blank = _marked(_blank(next(new_keys), name), {**marks, "loose": True})
+            blank = _marked(_blank(next(new_keys), name), {**marks, "loose": True, "secret": request.secret})
             added.append(namer.put(with_stats(draft, blank, stats), name).key)
     done = {"added": added, "updated": updated}
     summary = "; ".join(f"{verb} {names(draft.targets(keys))}" for verb, keys in done.items() if keys)

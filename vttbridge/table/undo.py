@@ -66,6 +66,7 @@ def take_back(
             raise _conflict(seq, rebuild)
         chosen |= {entry.seq for entry in rebuild.answers or rebuild.in_the_way}
 
+    draft.outcomes.clear()  # those of the trial rebuilds
     before = {key: draft.find(key) for key in rebuild.combatants}
     rebuild.write()
     for key, old in before.items():
