@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.table.game import GUARD, KNOCKOUT, brawl
@@ -59,6 +61,18 @@ def test_a_later_hit_on_the_same_combatant_is_named_and_can_go_too():
     assert refusal.value.suggestions == (f"/vb undo {first.seq} all",)
     assert game.do(ask.Undo(first.seq, cascade=True)).undone == (first.seq, second.seq)
     assert (game.pools("guard")["dc"], game.conditions("pilot")) == (20, {"dazed": None})
+
+
+def test_a_refusal_names_all_that_would_go_however_far_the_chain_runs():
+    game = brawl(reactions="none")
+    first = game.hit("guard", shot(1))
+    game.hit("guard", shot(2))
+    game.do(ask.Hit(("guard", "pilot"), shot(3)))
+    game.hit("pilot", shot(4))
+    game.hit("brawler", shot(5))
+    with pytest.raises(Conflict) as refusal:
+        game.do(ask.Undo(first.seq))
+    assert re.findall(r"#(\d+)", refusal.value.message) == [str(first.seq + later) for later in (1, 2, 3)]
 
 
 def test_a_later_change_of_stats_stays():

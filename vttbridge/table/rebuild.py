@@ -119,7 +119,8 @@ class Rebuild:
             elif change and not entry.span:
                 if questioned:
                     self._blocking.add(entry.seq)
-                state = change.after
+                else:
+                    state = change.after
         return state
 
     def _reprofiled(self, state: Combatant, before: Combatant, after: Combatant) -> Combatant:

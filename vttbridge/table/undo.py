@@ -58,13 +58,14 @@ def take_back(
     """Undoes the entry and the answers to its questions. Returns what fell and what stands again."""
     chosen = {seq, *also}
     window = _window(draft, min(chosen))
-    while True:
+    first = rebuild = Rebuild(draft, window, chosen)
+    in_the_way: list[Entry] = []
+    while more := rebuild.answers or rebuild.in_the_way:
+        in_the_way += [] if rebuild.answers else more
+        chosen |= {entry.seq for entry in more}
         rebuild = Rebuild(draft, window, chosen)
-        if not rebuild.answers and not rebuild.in_the_way:
-            break
-        if not rebuild.answers and not cascade:
-            raise _conflict(seq, rebuild)
-        chosen |= {entry.seq for entry in rebuild.answers or rebuild.in_the_way}
+    if in_the_way and not cascade:
+        raise _conflict(seq, first, sorted(in_the_way, key=lambda entry: entry.seq))
 
     draft.outcomes.clear()  # those of the trial rebuilds
     before = {key: draft.find(key) for key in rebuild.combatants}
@@ -86,13 +87,13 @@ def _window(draft: Draft, first: int) -> list[Entry]:
     return list(draft.history.entries(first, draft.state.seq))
 
 
-def _conflict(seq: int, rebuild: Rebuild) -> Conflict:
+def _conflict(seq: int, rebuild: Rebuild, in_the_way: list[Entry]) -> Conflict:
     cascade = f"/vb undo {seq} all"
     restored = {entry.seq for entry in rebuild.restored}
-    if stale := [entry for entry in rebuild.in_the_way if entry.seq in restored]:
+    if stale := [entry for entry in in_the_way if entry.seq in restored]:
         text = f"The table has changed under {_named(stale)}, so that can't come back. Enter it afresh."
         return Conflict(text, [cascade] if _played(rebuild.fallen) else ["/vb log"])
-    text = f"Later entries build on entry {seq}: {_named(rebuild.in_the_way)}."
+    text = f"Later entries build on entry {seq}: {_named(in_the_way)}."
     return Conflict(f"{text} To take them back too: {cascade}", [cascade])
 
 
