@@ -191,6 +191,6 @@ def test_a_fall_is_all_concussion_and_armor_takes_half_at_most(stats, absorbed, 
 
 
 def test_the_gm_is_offered_the_armors_half_of_a_fall():
-    assert [offer.line for offer in hit(25, "fall").offers] == ["/vb heal 12"]
+    assert [offer.line for offer in hit(25, "fall").offers] == ["/vb change fall_absorbed=12"]
     assert not hit(25, "fall", on=fighter(**BARE)).offers
     assert not hit(25, "fall", fall_absorbed=0).offers

@@ -32,6 +32,7 @@ def attempt(scene: Scene, attack: Values, blow: Blow, damage: int) -> None:
     elif not attack[KNOCKOUT]:
         if blow.weapon in BLUNT_FORCE and _is_automatic(attack, blow):
             scene.alert(f"A natural {attack[NATURAL]} is an automatic knockout, but none was called.")
+            scene.offer("Make it a knockout", "/vb change knockout")
     elif blow.weapon == "ranged" and attack[POINT_BLANK] and blow.location in ("head", "heart"):
         hours = scene.roll(HOURS_ROLL, alike=bool)
         scene.step("Point blank", f"Unconscious for {hours} hours on 2d6, with no save.", PAGE, open=True)

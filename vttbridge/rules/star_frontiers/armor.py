@@ -91,10 +91,8 @@ def explain(scene: Scene, attack: Values, impact: Impact) -> None:
         if AFTER_PENETRABILITY in attack and attack[KIND] == "melee":
             text = f"The armor meets {attack[AFTER_PENETRABILITY]} after the Penetrability rule."
             scene.step("Penetrability", text, PAGE, open=True)
-        if attack[KIND] == "explosion" and SPREAD not in attack and len(pieces(scene)) > 1:
-            scene.step(
-                "Explosion", "Unless the GM spreads it, it meets the weakest armor.", RULING, open=True
-            )
+        if attack[KIND] == "explosion" and SPREAD not in attack and not impact.held:
+            _offer_to_spread(scene)
         blows = ", ".join(
             f"{share} against {piece.points}{f' ({piece.name})' if piece.name else ''}"
             for piece, share in impact.struck
@@ -128,6 +126,15 @@ def wear_evenly(scene: Scene, points: int) -> None:
 def wear_of(fighter: Fighter) -> Mapping[str, int]:
     worn: Mapping[str, int] = fighter.memory.get("worn", {})
     return worn
+
+
+def _offer_to_spread(scene: Scene) -> None:
+    scene.step("Explosion", "Unless the GM spreads it, all of it meets the weakest armor.", RULING, open=True)
+    armor = pieces(scene)
+    names = LOCATIONS if WHOLE in armor else tuple(armor)
+    # A name with a digit or a mark in it would not be read back from a chat line as it is.
+    if len(names) > 1 and all(name.replace(" ", "").isalpha() for name in names):
+        scene.offer(f"Spread it over {len(names)} locations", f'/vb change spread "{", ".join(names)}"')
 
 
 def _struck(scene: Scene, attack: Values, armor: dict[str, int], force: int) -> tuple[tuple[Piece, int], ...]:

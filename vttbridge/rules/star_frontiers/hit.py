@@ -93,6 +93,5 @@ def _fall(scene: Scene, attack: Values) -> None:
         armor.wear_evenly(scene, absorbed(damage))
     taken = concussion.suffer(scene, left)
     meet_fate(scene)
-    spared = taken - concussion.under_fur(scene, damage - damage // 2)
-    if allowed is None and spared and armor.pieces(scene) and not scene.target.has(DEAD):
-        scene.offer(f"Let the armor take half: {spared} STA back", f"/vb heal {spared}")
+    if allowed is None and taken and (half := damage // 2) and armor.pieces(scene):
+        scene.offer(f"Let the armor take {half}", f"/vb change fall_absorbed={half}")
