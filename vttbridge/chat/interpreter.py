@@ -25,7 +25,9 @@ _IN_A_WORD = Command("answer", "", "", answer_in_a_word, examples=(), players=Tr
 def interpret(text: str, user: User, selected: Sequence[str], targeted: Sequence[str], table: Table) -> Reply:
     """What a /vb line asks for. It changes nothing, and raises a `BridgeError` that is safe for this user."""
     if len(text) > limits.TEXT_LENGTH:
-        raise OverLimit(f"A line may have {limits.TEXT_LENGTH:,} characters at most.", ["/vb help"])
+        raise OverLimit(
+            f"A line may have {limits.TEXT_LENGTH:,} characters at most. Try: /vb help", ["/vb help"]
+        )
     context = Context(table, user, line_of(text), selected, targeted)
     command = None
     try:

@@ -87,11 +87,15 @@ def _read_answer(context: Context, questions: Sequence[Question]) -> Do:
     ways = {each.id: _ways_to_say(context.ruleset, each) for each in questions}
     choices = Phrases((way, way) for each in ways.values() for way in each)
 
-    def read_choice(line: Line, at: int) -> Iterator[Piece]:
-        for way, end in choices.at(line, at):
-            if line.breaks_at(end):
-                choice = next(each[way] for each in ways.values() if way in each)
-                yield Piece("choice", way, end, choice)
+    def read_choice(line: Line, at: int) -> list[Piece]:
+        pieces = [
+            Piece("choice", way, end, next(each[way] for each in ways.values() if way in each))
+            for way, end in choices.at(line, at)
+            if line.breaks_at(end)
+        ]
+        # A choice spelt with its underscores is that choice, even if a number follows it.
+        spelt = [each for each in pieces if "_" in each.text and line.typed(at, each.end) == each.text]
+        return spelt[:1] or pieces
 
     def read_slip(line: Line, at: int) -> Iterator[Piece]:
         return (Piece("choice", way, at + 1, way, 1) for way in choices.slips(line.word(at)))

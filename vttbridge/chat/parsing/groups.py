@@ -23,7 +23,7 @@ _GROUPS = Phrases(
     }.items()
     for phrase in phrases
 )
-_RANGE = re.compile(r" ?(?:-|to) ?#?([0-9]{1,9})\b", re.IGNORECASE | re.ASCII)
+_RANGE = re.compile(r"(?:-| - | to )#?([0-9]{1,9})\b", re.IGNORECASE | re.ASCII)
 _LONGEST_NUMBER = 9
 
 

@@ -108,7 +108,7 @@ def _two_ways(
     lines += [line for each in unfinished for line in each.suggestions]
     echoes = [getattr(result, "echo", "") for _, result in meanings if not isinstance(result, Say)]
     ways = f": {'; or '.join(echoes)}" if len(echoes) > 1 and all(echoes) else ""
-    return Ambiguous(f"That line can be read in two ways{ways}. Put names in quotes.", lines)
+    return Ambiguous(f"That line can be read in two ways{ways}. Say which.", lines)
 
 
 class _Cutter:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from vttbridge.chat.parsing.line import Line
 from vttbridge.chat.parsing.pieces import Phrases, Piece
 from vttbridge.chat.parsing.reading import Reading
-from vttbridge.chat.parsing.values import DICE, field_names, read_dice_shown, read_value
+from vttbridge.chat.parsing.values import DICE, NUMBER, field_names, read_dice_shown, read_value
 from vttbridge.errors import Ambiguous, BridgeError, Invalid
 from vttbridge.rules import Damage, Field, Fields, Flag, Number, NumberList, Roll, Text
 
@@ -189,7 +189,15 @@ class Vocabulary:
             rolls = {self.damage.name: shown[0]} if shown else {}
             yield self._piece(shown[1] if shown else end, damage, rolls)._replace(role="amount")
         for field, after in self._names.at(line, end):
-            if isinstance(field, Number | Damage) and line.gap(end) == " " and line.breaks_at(after):
+            # In "12 natural 21", the 21 is a wrong natural roll, and must not become the damage instead.
+            following = line.match(NUMBER, after) if line.gap(after) == " " else None
+            has_own = following and not any(self._names.at(line, following[1]))
+            if (
+                isinstance(field, Number | Damage)
+                and line.gap(end) == " "
+                and line.breaks_at(after)
+                and not has_own
+            ):
                 with suppress(BridgeError):
                     yield self._piece(after, {field.name: field.parse(text)}, doubt=1)
                 return

@@ -1,0 +1,34 @@
+"""Writes docs/commands.md from the definitions that /vb help reads: python -m tests.chat.manual"""
+
+from pathlib import Path
+
+from vttbridge.chat.catalog import GENERAL_TOPICS, examples, topics
+from vttbridge.rules import find_ruleset
+
+PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+MARKER = "<!-- The rest of this page is written by: python -m tests.chat.manual -->\n"
+RULESETS = ("dark-matter", "shadows-angelus", "star-frontiers")
+
+
+def section(title, commands, ruleset):
+    rows = [f"## {title}", "", "| Command | What it does | Examples |", "|---|---|---|"]
+    for command in commands:
+        also = f"Also {', '.join(f'`{word}`' for word in command.aliases)}." if command.aliases else ""
+        does = " ".join(filter(None, (command.help, command.more, also, "Players too." * command.players)))
+        shown = "<br>".join(f"`{line}`" for line in examples(command, ruleset))
+        rows.append(
+            "| " + " | ".join(cell.replace("|", "\\|") for cell in (f"`{command.usage}`", does, shown)) + " |"
+        )
+    return "\n".join(rows) + "\n"
+
+
+def text():
+    rulesets = [find_ruleset(name) for name in RULESETS]
+    sections = [section(title, commands, rulesets[0]) for title, commands in GENERAL_TOPICS.items()]
+    sections += [section(f"{each.title} only", topics(each)[each.title], each) for each in rulesets]
+    introduction = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
+    return "\n".join([introduction + MARKER, *sections])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(text(), encoding="utf-8", newline="\n")

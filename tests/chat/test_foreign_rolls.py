@@ -1,0 +1,58 @@
+"""Rolls from a game system that has no adapter."""
+
+import pytest
+
+from tests.chat.chatting import fight
+from vttbridge.chat import hit_from_roll
+
+D6 = [(6, [4])]
+
+
+def read(flavor, dice=D6, ruleset="dark-matter", formula="1d6"):
+    total = sum(sum(faces) for _, faces in dice)
+    return hit_from_roll(fight(ruleset).table, ["Guard 1"], formula, total, dice, flavor, "Mara", None)
+
+
+@pytest.mark.parametrize(
+    ("flavor", "fields"),
+    [
+        (None, {}),
+        ("knockout", {"knockout": True}),
+        ("KO punch, strike 15", {"knockout": True, "weapon": "unarmed", "strike": 15}),
+        ("<h3>Long&nbsp;sword</h3> Damage Roll", {"weapon": "edged"}),
+        ("Magic Missile damage 3", {}),
+        ("Grenade damage (dodge for half)", {"weapon": "blast"}),
+        ("knife or pistol damage", {}),
+    ],
+)
+def test_a_damage_roll_is_a_hit_with_its_labels_fields(flavor, fields):
+    hit = read(flavor)
+    assert (hit.targets, hit.attacker, hit.partial) == (("Guard 1",), "Mara", True)
+    assert hit.attack == {"damage": 4, **fields}
+
+
+@pytest.mark.parametrize(
+    "flavor",
+    ["Initiative", "Mara rolls for Initiative!", "Healing", "heal damage", "Cure Wounds", "Sword: missed",
+     "Prowl", "Stealth check", "save vs knockout", "Skill: punch", "to hit", "dodge", "parry",
+     "hit location", "Hit Dice"],
+)  # fmt: skip
+def test_other_rolls_are_never_hits(flavor):
+    assert isinstance(read(flavor), str)
+
+
+def test_the_dice_of_a_test_are_no_hit_unless_labelled_as_damage():
+    assert isinstance(read("knockout", [(20, [15])]), str)
+    assert isinstance(read(None, [(100, [15])]), str)
+    assert read("damage", [(20, [15])]).attack == {"damage": 15}
+    three = [(6, [3, 4, 5])]
+    assert all(isinstance(read(flavor, three, "shadows-angelus"), str) for flavor in (None, "STR", "Body"))
+    hit = read("killing attack", three, "shadows-angelus")
+    assert (hit.attack, hit.dice) == (
+        {"damage": "3d6", "kind": "killing"},
+        {"Guard 1": {"damage": [3, 4, 5]}},
+    )
+
+
+def test_a_label_in_the_formula_counts():
+    assert isinstance(read(None, formula="1d6[healing]"), str)
