@@ -19,7 +19,7 @@ def punch(tab, token, face=3):
 
 
 def knockout_blow(tab, token, save):
-    """Rex's 4 does 26 to a guard's head and leaves -2. A save of 22 or less stuns; more is 130 minutes out."""
+    """Rex's 4 does 26 to a guard's head and leaves -2. A save up to 22 stuns; more is 130 minutes out."""
     hit = {
         "attacker": "Actor.rex",
         "targets": [f"Scene.hall.Token.{token}"],

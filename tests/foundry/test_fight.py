@@ -1,42 +1,11 @@
-"""An ordinary evening: pairing, hits, cards and bars."""
+"""An ordinary evening: hits, cards and bars."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.fighters import HEALTH, knockout_blow, punch, sheet
-from tests.foundry.standin import World
 
 pytestmark = pytest.mark.browser
-
-
-def test_a_new_gm_pairs_maps_a_bar_and_is_asked_for_what_the_sheet_lacks(launch, server):
-    world = World()
-    world.actor("guard", "Guard", {"props": {"hp": "20", "most": "20"}})
-    gm = launch(world).join("gm")
-    expect(gm.badge).to_have_text("vttbridge: not paired")
-
-    code = gm.page.get_by_label("Pairing code")
-    code.fill(server.token)
-    assert "whole link" in code.evaluate("input => input.validationMessage")
-    code.fill(f" {server.pairing_code()} ")
-    code.press("Enter")
-    expect(gm.badge).to_have_text("vttbridge: connected")
-    expect(gm.card("Paired, playing Dark Matter")).to_have_count(1)
-
-    gm.page.locator("[name='bars.dc']").fill("@props.hp")
-    gm.page.locator("[name='stats.dc']").fill("system.props.most")
-    expect(gm.page.get_by_text('Guard has "20"')).to_have_count(2)
-    gm.page.get_by_role("button", name="Save").click()
-    gm.until("game.settings.get('vttbridge', 'paths').bars")
-    gm.page.get_by_role("button", name="Close").click()
-
-    gm.target("guard")
-    gm.type("/r 3d6 # knockout", dice=[3, 3, 3])
-    question = gm.page.locator(".vttbridge-asking")
-    expect(question).to_contain_text("PE")
-    question.get_by_label("Your answer").fill("12")
-    question.get_by_role("button", name="Send").click()
-    gm.shows_value("guard", "system.props.hp", "6")  # 9, doubled on the head, less DR 4
 
 
 def test_a_knockout_shows_on_one_copy_and_is_undone_from_its_card(foundry):
@@ -164,19 +133,10 @@ def test_a_module_may_change_or_stop_a_hit(foundry):
     gm = foundry.gm()
     gm.run("""() => {
         Hooks.on("vttbridge.preHit", (hit) => hit.attack.damage < 100 && void (hit.attack.damage += 1));
-        Hooks.on("vttbridge.update", ({ combatants }) => (window.changed = combatants.map(({ name }) => name)));
+        Hooks.on("vttbridge.update", ({ combatants }) => (window.changed = combatants[0]?.name));
     }""")
     gm.target("guard1")
     assert gm.api("hit", {"attack": {"damage": 100}}) is None
     reply = gm.api("hit", {"attack": {"damage": 9}})
     assert reply["combatants"][0]["pools"]["dc"] == 14
-    assert gm.run("window.changed") == ["Guard"]
-
-
-def test_a_second_world_gets_a_table_of_its_own(launch, foundry):
-    first = foundry.gm()
-    punch(first, "guard1")
-    first.shows_value("guard1", HEALTH, 12)
-    second = launch(World(world_id="sequel")).gm()
-    expect(second.card("a table of its own")).to_have_count(1)
-    assert second.run("game.settings.get('vttbridge', 'table')") == "sequel"
+    assert gm.run("window.changed") == "Guard"

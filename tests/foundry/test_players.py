@@ -31,7 +31,7 @@ def test_a_player_stands_up_but_cannot_override_even_in_the_gms_name(foundry):
     gm, ann, bob = foundry.gm(), foundry.join("ann"), foundry.join("bob")
     gm.type("/vb prone rex")
     ann.shows_icons("rex", "prone")
-    ann.type("/vb stand rex")
+    ann.cards.get_by_role("button", name="Stand").click()
     ann.shows_icons("rex")
 
     line = {"kind": "chat", "id": "x", "text": "/vb ko vera 5 min", "selected": [], "targeted": []}

@@ -1,6 +1,5 @@
 // Settles which table and ruleset this world plays, and tells the GM what the module takes over.
 import { tellGm } from "./cards/post.js";
-import { sendLine } from "./commands.js";
 import { link, unlessFault } from "./link.js";
 import { fieldset } from "./settings.js";
 import { actorOf, adapter, systemAdapter } from "./system.js";
@@ -35,7 +34,10 @@ async function firstPairing() {
     tellGm(t("Note.OwnTable", { taken: table.name, table: game.world.id }));
     return game.settings.set(MODULE, "table", game.world.id);
   }
-  if (wanted !== table.ruleset && !keys.length) await sendLine(`/vb ruleset ${wanted}`);
+  if (wanted !== table.ruleset && !keys.length) {
+    const user = { id: game.user.id, name: game.user.name, gm: true };
+    await link.send({ type: "chat", text: `/vb ruleset ${wanted}`, user });
+  }
   return describe();
 }
 
