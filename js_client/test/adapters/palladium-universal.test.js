@@ -13,7 +13,7 @@ beforeEach(() => {
   raph = world.token(
     fixture.palladiumActor("Raph", { items: [fixture.palladiumWeapon("sai", "Sai", "melee")] }),
   );
-  guard = world.token(fixture.palladiumActor("Guard"));
+  guard = world.token({ ...fixture.palladiumActor("Guard"), hasPlayerOwner: true });
 });
 
 const strike = (flags, targets = [guard]) =>
@@ -72,7 +72,7 @@ for (const [weaponType, blunt, kind] of [
 
 test("a maneuver is unarmed, a sneak attack allows no reaction, and a name declares a knockout", () => {
   assert.equal(damage(strike({ maneuver: "tackle" }), {}).hits[0].attack.weapon, "unarmed");
-  assert.equal(damage(strike({ noDefense: true })).hits[0].attack.reaction, "none");
+  assert.equal(damage(strike({ noDefense: true })).hits[0].perTarget[guard.uuid].reaction, "none");
   raph.actor.items[0].name = "Knock-out punch";
   assert.equal(damage(strike()).hits[0].attack.knockout, true);
 });

@@ -26,9 +26,14 @@ test("a punch is sent without the system's own P.S. bonus, and with the attack c
       id: "card:message1",
       targets: [guard.uuid],
       attacker: brute.uuid,
-      attack: { damage: 4, weapon: "unarmed", strike: 15, natural: 13, reaction: "none" },
+      attack: { damage: 4, weapon: "unarmed", strike: 15, natural: 13 },
     },
   ]);
+});
+
+test("a player character, who could react on the attack card, is not asked again", () => {
+  guard.actor.hasPlayerOwner = true;
+  assert.equal(attack(7).hits[0].attack.reaction, "none");
 });
 
 test("a critical power punch keeps its multipliers", () => {

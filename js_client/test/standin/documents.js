@@ -38,6 +38,10 @@ export class Actor extends Document {
     return this.testUserPermission(game.user, "OWNER");
   }
 
+  get hasPlayerOwner() {
+    return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
   get appliedEffects() {
     return this.effects.filter((effect) => effect.active);
   }

@@ -10,13 +10,14 @@ import { isOfType, itemsOf, systemOf, total, whole } from "../documents.js";
 const POOLS = ["stun", "body", "end"];
 const CHARACTERISTICS = ["con", "rec", "spd", "str", "dex", "int"];
 const KINDS = /** @type {const} */ (["pd", "ed"]);
-const MAGIC = /magic|mystic|esper|psionic/i;
+const MAGIC = /magic|mystic|esper|psionic|psychic/i;
 
 // Limitations under which only the GM can say whether a defense works against one attack.
 const CONDITIONAL = [
   "ONLYAGAINSTLIMITEDTYPE",
   "CONDITIONALPOWER",
   "LIMITEDPOWER",
+  "SECTIONAL_DEFENSES",
   "ACTIVATIONROLL",
   "REQUIRESASKILLROLL",
 ];

@@ -1,8 +1,8 @@
 // What the two Palladium systems share.
 
-import { total } from "../documents.js";
+import { actorAt, total } from "../documents.js";
 
-/** @import { Pools } from "../../../connection/protocol.js" */
+/** @import { Fields, Pools } from "../../../connection/protocol.js" */
 
 /** @typedef {{value: number, max: number}} Bar */
 
@@ -10,6 +10,14 @@ export const RULESET = "dark-matter";
 
 /** Neither sheet has a switch for a knockout attempt, so the attack's name declares it. @param {string} [name] */
 export const namesKnockout = (name = "") => /\bknock[- ]?out/i.test(name);
+
+/**
+ * Keeps a player character from being asked for a reaction that the system has settled. It is left out for
+ * anyone else, because a player's hit that speaks for the GM's character would wait for the GM's approval.
+ * @param {string | undefined} target
+ * @returns {Fields}
+ */
+export const noReaction = (target) => (actorAt(target)?.hasPlayerOwner ? { reaction: "none" } : {});
 
 /** Damage Capacity is S.D.C. and Hit Points together. @param {{sdc: Bar, hp: Bar}} bars */
 export const fullCapacity = ({ sdc, hp }) => total([sdc.max, hp.max]) || null;

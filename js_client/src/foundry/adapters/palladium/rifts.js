@@ -2,7 +2,7 @@
 
 import { damageCards } from "../damage-cards.js";
 import { actorAt, flagsOf, isOfType, itemsOf, messagesBefore, systemOf, total, whole } from "../documents.js";
-import { RULESET, capacityLeft, fullCapacity, namesKnockout, spreadCapacity } from "./common.js";
+import { RULESET, capacityLeft, fullCapacity, namesKnockout, noReaction, spreadCapacity } from "./common.js";
 
 /** @import { Fields, Pools } from "../../../connection/protocol.js" */
 /** @import { Adapter } from "../adapter.js" */
@@ -106,7 +106,7 @@ function readCard(message) {
       strike: strike.total,
       natural: strike.natural,
       // The system offers the defender's reactions before it lets damage be rolled.
-      ...(rolledWith ? { rolled_with: true } : { reaction: "none" }),
+      ...(rolledWith ? { rolled_with: true } : noReaction(target)),
       ...(namesKnockout(`${flags.unarmedManeuverKey} ${strike.weaponName}`) && { knockout: true }),
       ...(flags.unarmedManeuverKey.toLowerCase() === "pullpunch" && { pull: true }),
     },

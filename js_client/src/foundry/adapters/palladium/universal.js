@@ -12,7 +12,7 @@ import {
   total,
   whole,
 } from "../documents.js";
-import { RULESET, capacityLeft, fullCapacity, namesKnockout, spreadCapacity } from "./common.js";
+import { RULESET, capacityLeft, fullCapacity, namesKnockout, noReaction, spreadCapacity } from "./common.js";
 
 /** @import { Fields } from "../../../connection/protocol.js" */
 /** @import { Adapter, AdapterHost } from "../adapter.js" */
@@ -86,13 +86,14 @@ function readCard(message) {
   const aimedAt = targetsOf(message).length ? targetsOf(message) : targetsOf(attackCard);
   /** @type {Record<string, Fields>} */
   const perTarget = {};
-  const targets = aimedAt.filter((target) => {
+  const targets = [];
+  for (const target of aimedAt) {
     const defense = defenseOf(message, target);
-    if (!defense) return true;
-    if (defense.success && defense.reaction !== "rollImpact") return false;
-    perTarget[target] = defense.success ? { rolled_with: true } : { reaction: "none" };
-    return true;
-  });
+    if (defense?.success && defense.reaction !== "rollImpact") continue;
+    targets.push(target);
+    if (defense?.success) perTarget[target] = { rolled_with: true };
+    else if (defense || strike.noDefense) perTarget[target] = noReaction(target);
+  }
 
   return {
     targets,
@@ -104,7 +105,6 @@ function readCard(message) {
       weapon: item ? weaponKind(item.system) : "unarmed",
       ...(typeof flags.strike === "number" && { strike: flags.strike }),
       ...(strike.natural && { natural: strike.natural }),
-      ...(strike.noDefense && { reaction: "none" }),
       ...(namesKnockout(item?.name) && { knockout: true }),
     },
     perTarget,
