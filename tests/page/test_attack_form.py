@@ -20,6 +20,7 @@ def test_the_chances_follow_the_form_the_dice_and_the_table(gm):
     expect(gm.form).to_contain_text("No chance: unconscious")
     fill(gm.form, knockout=False)
     expect(gm.form).to_contain_text("This hit cannot cause any condition.")
+    expect(gm.form).to_contain_text("No real chance of a condition, even at 10d6.")
 
 
 def test_the_second_chart_shows_the_chances_at_rising_damage(gm):

@@ -52,6 +52,18 @@ def test_a_bad_file_is_named_and_can_be_picked_again_once_mended(gm, tmp_path):
     expect(gm.pool("Bill", "sta")).to_have_text("55 / 55")
 
 
+@pytest.mark.parametrize("megabytes", [12, 40])
+def test_a_huge_file_is_refused_by_name_and_the_page_goes_on(gm, tmp_path, megabytes):
+    film = tmp_path / "holiday.mp4"
+    film.write_bytes(bytes(megabytes * 1_000_000))
+    gm.tab.locator("#start input[type=file]").set_input_files(film)
+    expect(gm.reply).to_contain_text("holiday.mp4")
+    expect(gm.tab.get_by_text("Live", exact=True)).to_be_visible()
+    gm.tab.wait_for_timeout(500)  # time for a reconnect to wipe the message, if it wrongly did
+    expect(gm.reply).to_contain_text("too large")
+    gm.sample()
+
+
 def test_a_combatant_is_added_changed_and_removed(gm):
     gm.click("Add a combatant")
     fill(gm.dialog, name="Vex", pc=True, ps=" 24 ", pe=12, kind="Android", auto_knockout="18-20")

@@ -12,6 +12,8 @@ import { RequestError } from "../connection/index.js";
  */
 
 const GM = { id: "gm-page", name: "GM", gm: true };
+const NOT_SENT = "Not connected to the server, so nothing was sent.";
+const NAME_ORDER = new Intl.Collator(undefined, { numeric: true });
 const READS = ["describe", "history", "odds", "complete"];
 /** @type {Topic[]} */
 const WHOLE_TABLE = ["combatants", "pending", "clock", "options", "history"];
@@ -39,7 +41,7 @@ export class Session {
     this.table = connection.table;
     connection.on("welcome", ({ seq }) => {
       this.#seq = seq;
-      this.tell(undefined);
+      if (this.reply?.problem === NOT_SENT) this.tell(undefined);
       this.#describing = this.#describe();
     });
     connection.on("update", (update, request) => this.#updated(update, request));
@@ -61,7 +63,7 @@ export class Session {
   /** Player characters first, each side by name, with Guard 2 before Guard 10. */
   roster() {
     return [...this.table.combatants.values()].sort(
-      (a, b) => Number(b.pc) - Number(a.pc) || a.name.localeCompare(b.name, undefined, { numeric: true }),
+      (a, b) => Number(b.pc) - Number(a.pc) || NAME_ORDER.compare(a.name, b.name),
     );
   }
 
@@ -97,7 +99,7 @@ export class Session {
     if (this.#connection.state !== "connected") {
       throw new RequestError({
         code: "offline",
-        message: "Not connected to the server, so nothing was sent.",
+        message: NOT_SENT,
       });
     }
     return this.#connection.request(draft, { keep: !READS.includes(draft.type) });

@@ -16,7 +16,9 @@ const STYLES = [
   { marker: "M0-5L5 4H-5z", dashes: "4 3" },
   { marker: "M-4-4L4 4M4-4L-4 4", dashes: "14 4" },
 ];
-const MOST_LABELS = 7;
+const MOST_LABELS = 8;
+// A line that never leaves the axis is only clutter. The table still has it.
+const LEAST_DRAWN = 0.005;
 
 /** @type {(series: Series, x: string, y: string, tooltip?: string) => SVGElement} */
 function marker(series, x, y, tooltip) {
@@ -93,7 +95,12 @@ function legendItem(series) {
 export function ladderChart(conditions, rungs) {
   const shown = conditions
     .map((condition, index) => ({ ...condition, ...STYLES[index % STYLES.length] }))
-    .filter(({ kind }) => rungs.some(({ chances }) => chances[kind]));
+    .filter(({ kind }) => rungs.some(({ chances }) => chances[kind] >= LEAST_DRAWN));
+  if (!shown.length) {
+    return [
+      html("p", { class: "placeholder" }, `No real chance of a condition, even at ${rungs.at(-1)?.label}.`),
+    ];
+  }
   const label = "Chance of each condition as damage rises. The same figures are in the table that follows.";
   const lines = shown.map((series) => line(series, rungs));
   return [

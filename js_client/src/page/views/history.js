@@ -19,7 +19,9 @@ function entryRow(session, { seq, kind, summary, undone, cards }) {
   const shown = forGm(cards.filter(({ question }) => !question));
   const steps = shown.flatMap((card) => card.steps);
   const lines = shown.flatMap((card) => card.text.split("\n"));
-  const told = lines.filter((line) => line !== `#${seq} ${summary}`).map(textLine);
+  // The card's own title says more than the summary, such as what the attack was.
+  const title = lines.find((line) => line.startsWith(`#${seq} ${summary}`));
+  const told = lines.filter((line) => line !== title).map(textLine);
   // Every entry has an undo of its own here, so a card's would be a second one.
   const offers = shown.map((card) => ({
     ...card,
@@ -38,7 +40,7 @@ function entryRow(session, { seq, kind, summary, undone, cards }) {
       "div",
       {},
       undone && html("span", { class: "tag" }, "Undone"),
-      html("h3", {}, summary),
+      html("h3", {}, summary, html("span", {}, title?.slice(`#${seq} ${summary}`.length))),
       html("div", { class: "card-text" }, ...told),
       buttons.length > 0 && html("div", { class: "buttons" }, ...buttons),
       steps.length > 0 && foldedArithmetic(steps),

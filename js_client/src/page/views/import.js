@@ -3,25 +3,29 @@
 import { html } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 
-/** @import { Session } from "../session.js" */
+/** @import { Reply, Session } from "../session.js" */
+
+// Far above the server's own limit. It only keeps a film that was dropped by mistake from freezing the tab.
+const MOST_BYTES_READ = 32_000_000;
+
+/** @type {(session: Session, file: File) => Promise<Reply | undefined>} */
+async function importFile(session, file) {
+  if (file.size > MOST_BYTES_READ) return { problem: "That is too large to be a roster or a character." };
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) return { problem: "That could not be read. If it is a folder, drop the files that are in it." };
+  await session.act({ type: "import", filename: file.name, content: new Uint8Array(bytes) });
+  return session.reply;
+}
 
 /** @type {(session: Session, files: File[]) => Promise<void>} */
 async function importFiles(session, files) {
-  const cards = [];
   for (const file of files) {
-    try {
-      const content = new Uint8Array(await file.arrayBuffer());
-      cards.push(...(await session.request({ type: "import", filename: file.name, content })).cards);
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      const problem = message.includes(file.name) ? message : `${file.name}: ${message}`;
-      const skipped = files.length - files.indexOf(file) - 1;
-      return session.tell({
-        problem: skipped ? `${problem}\nThe files after it were not imported.` : problem,
-      });
-    }
+    const { problem, suggestions } = (await importFile(session, file)) ?? {};
+    if (!problem) continue;
+    const named = problem.includes(file.name) ? problem : `${file.name}: ${problem}`;
+    const rest = file === files.at(-1) ? "" : "\nThe files after it were not imported.";
+    return session.tell({ problem: named + rest, suggestions });
   }
-  session.tell({ cards });
 }
 
 /** @type {(session: Session, label: string, look?: string) => HTMLElement} */

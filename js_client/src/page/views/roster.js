@@ -43,8 +43,8 @@ function conditionRow(session, combatant, condition) {
       condition.seconds_left !== null && html("span", { class: "time-left" }, `${condition.time_left} left`),
       iconButton("close", `Clear ${condition.label} from ${combatant.name}`, clear),
     ),
-    html("p", {}, condition.penalties.join(" · ")),
-    html("p", { class: "ends" }, condition.detail || (condition.ends && `Ends: ${condition.ends}`)),
+    html("p", {}, condition.detail || (condition.ends && `Ends: ${condition.ends}`)),
+    html("p", { class: "penalties" }, condition.penalties.join(" · ")),
   );
 }
 

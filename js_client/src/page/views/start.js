@@ -42,7 +42,11 @@ export function showStart(root, session) {
         "div",
         { class: "own" },
         html("h3", {}, "Or bring your own"),
-        html("p", {}, "Drop a roster (CSV or Excel) or a HERO Designer file anywhere on this page."),
+        html(
+          "p",
+          {},
+          "Choose the rules, then drop a roster (CSV or Excel) or a character file anywhere on this page.",
+        ),
         html(
           "div",
           { class: "buttons" },
