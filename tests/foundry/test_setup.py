@@ -76,3 +76,11 @@ def test_a_table_opened_by_the_gms_page_takes_the_systems_ruleset(launch, server
     assert gm.run("game.settings.get('vttbridge', 'fieldset').ruleset") == "star-frontiers"
     gm.type("/vb ruleset dark-matter")
     expect(gm.card("Its attack cards are left alone")).to_have_count(1)
+
+
+def test_a_gm_in_a_new_browser_is_told_to_pair_when_a_hit_goes_nowhere(foundry):
+    foundry.gm().page.close()
+    cogm, ann = foundry.join("cogm"), foundry.join("ann")
+    cogm.until("!game.users.get('gm').active")
+    punch(ann, "guard1")
+    cogm.is_told("This browser is not paired")

@@ -68,7 +68,7 @@ function draftOf(action, user) {
 function hitDraft(hit) {
   const who = parties(hit);
   if (!who.targets.length) {
-    if (link.acting) tellGm(t("Note.NoTarget"), `${hit.id}:no-target`);
+    tellGm(t("Note.NoTarget"), `${hit.id}:no-target`);
     return null;
   }
   const differences = Object.entries(hit.perTarget ?? {})

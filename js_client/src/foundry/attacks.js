@@ -5,7 +5,7 @@ import { readRolls } from "./adapters/generic.js";
 import { tellGm } from "./cards/post.js";
 import { ownTargets } from "./commands.js";
 import { link } from "./link.js";
-import { submit } from "./relay.js";
+import { anotherGmIsOnline, submit, warnUnsent } from "./relay.js";
 import { isForwarding } from "./settings.js";
 import { adapter, systemAdapter } from "./system.js";
 import { MODULE, t, warn } from "./text.js";
@@ -29,8 +29,9 @@ export function watchAttacks() {
   Hooks.on("createChatMessage", (message, _options, userId) => {
     const user = game.users.get(userId);
     if (!user || !isForwarding() || message.getFlag(MODULE, "posting")) return;
-    if (link.connection) forward(attacksIn(message), user);
-    else if (user.isSelf && !game.users.activeGM && attacksIn(message).length) warn(t("Warn.NoGm"));
+    if (link.connection) return forward(attacksIn(message), user);
+    const concerned = (user.isSelf || game.user.isGM) && !anotherGmIsOnline();
+    if (concerned && attacksIn(message).length) warnUnsent();
   });
   systemAdapter()?.install?.({
     forward: sendHit,

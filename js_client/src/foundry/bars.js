@@ -1,7 +1,7 @@
 // Health bars, both ways. An actor's flag remembers what its bars read when the module last looked, so any
 // difference is somebody's edit, even one made while no GM was online.
 import { link } from "./link.js";
-import { barChanges, readBars, standsBack, writeOptions } from "./system.js";
+import { barChanges, readBars, writeOptions } from "./system.js";
 import { MODULE } from "./text.js";
 
 /** @import { Combatant, Pools } from "../connection/protocol.js" */
@@ -35,7 +35,6 @@ export function sendEdits(actor) {
  * @param {Combatant} combatant
  */
 export async function showPools(actor, combatant) {
-  if (standsBack()) return;
   sendEdits(actor);
   const awaited = link.connection?.kept.some(({ type, key }) => type === "pools" && key === actor.uuid);
   if (awaited || combatant.secret) return;

@@ -27,7 +27,10 @@ export function isOurs(effect, actor) {
   return Boolean(key) && !(actor.isToken && key === `Actor.${actor.id}`);
 }
 
-/** Whether Foundry's clock, which can run ahead of the server's, is past the effect's end. @param {ActiveEffect.Implementation} effect */
+/**
+ * Whether Foundry's clock, which can run ahead of the server's, is past the effect's end.
+ * @param {ActiveEffect.Implementation} effect
+ */
 export function hasLapsed(effect) {
   const seconds = effect.getFlag(MODULE, "seconds");
   const byTime = seconds != null && game.time.worldTime >= effect.getFlag(MODULE, "start") + seconds;

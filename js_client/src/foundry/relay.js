@@ -35,8 +35,8 @@ export async function submit(action) {
     if (!link.connected) warn(t("Warn.Kept"));
     return carryOut(action, game.user);
   }
-  if (!game.users.some((user) => user.isGM && user.active && !user.isSelf)) {
-    warn(t(game.user.isGM ? "Problem.unpaired" : "Warn.NoGm"));
+  if (!anotherGmIsOnline()) {
+    warnUnsent();
     return null;
   }
   clearTimeout(unconfirmed.get(action.id));
@@ -46,6 +46,14 @@ export async function submit(action) {
   );
   game.socket.emit(CHANNEL, { action });
   return null;
+}
+
+export function anotherGmIsOnline() {
+  return game.users.some((user) => user.isGM && user.active && !user.isSelf);
+}
+
+export function warnUnsent() {
+  warn(t(game.user.isGM ? "Problem.unpaired" : "Warn.NoGm"));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Tells the server who the actors are, from their sheets and tokens.
 import { sendEdits } from "./bars.js";
 import { link } from "./link.js";
-import { actorOf, readBars, readStats, standsBack } from "./system.js";
+import { actorOf, readBars, readStats } from "./system.js";
 import { MODULE } from "./text.js";
 
 /** The latest report of each actor. @type {Map<string, string>} */
@@ -41,21 +41,18 @@ export function reportAll() {
  */
 export function enlist(uuids) {
   const actors = new Set(uuids.flatMap((uuid) => actorOf(uuid) ?? []));
-  return [...actors].filter((actor) => report(actor, true)).map((actor) => actor.uuid);
+  return [...actors].filter(report).map((actor) => actor.uuid);
 }
 
 /** @param {Actor.Implementation | null} actor */
 function sheetChanged(actor) {
   if (!actor || !link.acting) return;
   const known = link.combatant(actor.uuid) || reported.has(actor.uuid);
-  if (known || (!link.connected && actor.getFlag(MODULE, "bars"))) report(actor, !standsBack());
+  if (known || (!link.connected && actor.getFlag(MODULE, "bars"))) report(actor);
 }
 
-/**
- * @param {Actor.Implementation} actor
- * @param {boolean} withBars
- */
-function report(actor, withBars) {
+/** @param {Actor.Implementation} actor */
+function report(actor) {
   const stats = readStats(actor);
   if (!stats) return false;
   const sheet = { key: actor.uuid, ...identity(actor), stats };
@@ -63,7 +60,7 @@ function report(actor, withBars) {
     reported.set(actor.uuid, JSON.stringify(sheet));
     link.send({ type: "combatant", ...sheet, pools: readBars(actor), from_sheet: true });
   }
-  if (withBars && link.acting) sendEdits(actor);
+  if (link.acting) sendEdits(actor);
   return true;
 }
 

@@ -21,10 +21,6 @@ export function adapter() {
   return { id, statuses, writeOptions, readCombat };
 }
 
-export function standsBack() {
-  return adapter().damagePolicy?.().mode === "stands-back";
-}
-
 /** Marks a write as the module's own. */
 export function writeOptions() {
   return /** @type {{}} */ ({ ...adapter().writeOptions, vttbridge: true });

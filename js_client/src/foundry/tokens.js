@@ -113,7 +113,10 @@ function isBeingCleared(key, kind) {
   return clears.some(({ targets, kinds }) => String(targets) === key && String(kinds) === kind);
 }
 
-/** Mends an effect that Foundry expired early, or that two tabs made as the role passed. @param {ActiveEffect.Implementation} effect */
+/**
+ * Mends an effect that Foundry expired early, or that two tabs made as the role passed.
+ * @param {ActiveEffect.Implementation} effect
+ */
 function effectChanged(effect) {
   const actor = effect.parent;
   if (actor instanceof Actor && isOurs(effect, actor)) refresh(actor.uuid);

@@ -18,8 +18,6 @@ export function settleTable() {
     "update",
     ({ ruleset }) => void (link.writer && ruleset && ruleset !== fieldset()?.ruleset && describe()),
   );
-  // An adapter's policy may hang on one of its system's settings.
-  Hooks.on("updateSetting", ({ key }) => void (link.writer && !key.startsWith(`${MODULE}.`) && giveNotice()));
 }
 
 /** The table may have been opened before, by the GM's page or by another world. */
@@ -57,7 +55,7 @@ async function giveNotice() {
   const title = fieldset()?.title;
   if (!title) return;
   const own = systemAdapter();
-  const key = !own ? "Note.Generic" : own === adapter() ? own.damagePolicy?.().notice : "Note.OtherRuleset";
+  const key = !own ? "Note.Generic" : own === adapter() ? own.notice : "Note.OtherRuleset";
   const notice = `${key} ${title}`;
   if (!key || notice === given || notice === game.settings.get(MODULE, "notice")) return;
   given = notice;

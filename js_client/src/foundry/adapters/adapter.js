@@ -37,15 +37,6 @@
  */
 
 /**
- * Who subtracts damage, so that it lands once.
- * @typedef {object} DamagePolicy
- * @property {"takes-over" | "stands-back"} mode `takes-over`: the system is kept from applying damage, and
- *   the server's pools are written to the bars. `stands-back`: the system applies it, the module writes no
- *   bar, and each change of a bar is not sent at once but before the next hit.
- * @property {string} notice The key in lang/en.json of what the GM is told, once for each different key.
- */
-
-/**
  * Only `id` is required. What an adapter leaves out comes from the settings form's data paths, and a
  * path that the GM maps there wins over the adapter's reading of the same stat or pool.
  * @typedef {object} Adapter
@@ -70,7 +61,8 @@
  * @property {(host: AdapterHost) => void} [install] Runs once in every browser when Foundry is ready.
  * @property {(combat: Combat.Implementation) => {round?: number, segment?: number, acted?: string[]}} [readCombat]
  *   The tracker's position, where `combat.round` is not all of it. `acted` holds actors' UUIDs.
- * @property {() => DamagePolicy} [damagePolicy] Without it the module takes over and says nothing.
+ * @property {string} [notice] The key in lang/en.json of what the GM is told once: which damage the adapter
+ *   takes over from the system, so that it lands once, and which it leaves to the system.
  */
 
 export {};

@@ -147,5 +147,5 @@ export const starFrontiers = {
   ...damageCards({ readCard, readStats, uncounted: { names: uncounted, note: "StarFrontiers", once: true } }),
   readBars: (actor) => ({ sta: total([staminaOf(actor).value]) }),
   writeBars: (actor, { sta }) => (sta === undefined ? {} : { [`${staminaPath(actor)}.value`]: sta }),
-  damagePolicy: () => ({ mode: "takes-over", notice: "VTTBRIDGE.Adapter.Policy.StarFrontiers" }),
+  notice: "VTTBRIDGE.Adapter.Policy.StarFrontiers",
 };

@@ -14,7 +14,10 @@ import { fetchAround, knownCards } from "./store.js";
  * @import { Choices, Posting } from "../module.d.ts"
  */
 
-/** The messages on show in a GM's tab, with what each last showed. @type {Set<{html: WeakRef<HTMLElement>, id: string, shown: string}>} */
+/**
+ * The messages on show in a GM's tab, with what each last showed.
+ * @type {Set<{html: WeakRef<HTMLElement>, id: string, shown: string}>}
+ */
 const drawn = new Set();
 
 /** The log is first drawn before Foundry is ready, so this is called earlier than the rest. */
@@ -89,7 +92,10 @@ function openQuestion(posting, card) {
   return posting.closed ? undefined : posting.question;
 }
 
-/** Makes a line quick to scan: whom it is about stands out, and bookkeeping stands back. @param {string} line */
+/**
+ * Makes a line quick to scan: whom it is about stands out, and bookkeeping stands back.
+ * @param {string} line
+ */
 function paragraph(line) {
   if (/^(#\d+ |Read as: )/.test(line)) return element("p", { className: "vttbridge-aside" }, line);
   const [subject = ""] = line.match(/^[^:.]{1,40}:(?= )/) ?? [];

@@ -14,13 +14,18 @@ import { fetchAround, forgetFetches, remember } from "./store.js";
 
 // After an evening played on the GM's page, Foundry's log gets only the end of it.
 const MOST_ENTRIES_CAUGHT_UP = 20;
-const FORWARDED = ["hit", "roll"];
 
-/** Each entry's cards, until they are seen in the log. Whichever tab is the writer posts them. @type {Map<number, Card[]>} */
+/**
+ * Each entry's cards, until they are seen in the log. Whichever tab is the writer posts them.
+ * @type {Map<number, Card[]>}
+ */
 const unposted = new Map();
 
 export function postCards() {
-  link.on("welcome", ({ cards }) => {
+  let heldFor = "";
+  link.on("welcome", ({ cards, table, seq: latest }) => {
+    if (table !== heldFor || [...unposted.keys()].some((seq) => seq > latest)) unposted.clear();
+    heldFor = table;
     forgetFetches();
     hold(cards);
     for (const seq of [...unposted.keys()].slice(0, -MOST_ENTRIES_CAUGHT_UP)) unposted.delete(seq);
@@ -41,7 +46,10 @@ export function postCards() {
   });
 }
 
-/** What a message stands for. A player can put anything in a message's flags. @param {ChatMessage.Implementation} message */
+/**
+ * What a message stands for. A player can put anything in a message's flags.
+ * @param {ChatMessage.Implementation} message
+ */
 export function postingOf(message) {
   return message.author?.isGM ? message.getFlag(MODULE, "posting") : undefined;
 }
@@ -62,12 +70,11 @@ export function tellGm(text, id = newId()) {
 function updated(update, request) {
   hold(update.cards);
   remember(update.history?.flatMap(({ cards }) => cards) ?? []);
-  const reads = update.cards.filter(({ seq }) => seq == null);
-  if (request)
-    postReply(
-      reads.map((card, place) => ({ ...card, id: `${request.id}:${place}` })),
-      userOf(request),
-    );
+  if (request) {
+    const reads = update.cards.filter(({ seq }) => seq == null);
+    const named = reads.map((card, place) => ({ ...card, id: `${request.id}:${place}` }));
+    postReply(named, userOf(request));
+  }
   if (!link.writer) return;
   inTurn(catchUp);
   if (update.undone?.length || update.restored?.length) inTurn(() => markUndone(update));
@@ -78,16 +85,18 @@ function updated(update, request) {
  * @param {Request} request
  */
 function refused(error, request) {
-  if (error.code === "offline" || (FORWARDED.includes(request.type) && !link.acting)) return;
+  if (error.code === "offline") return;
+  // Every GM tab sends an attack, so its refusal gets an id that they all share.
+  const forwarded = request.type === "hit" || request.type === "roll";
+  const id = `error:${forwarded ? request.id : newId()}`;
   const user = userOf(request);
   const buttons = error.suggestions.map((text) => ({ label: text, text, keys: [], id: null }));
   const about = request.type === "combatant" ? t("Note.Sheet", { name: String(request.name) }) + " " : "";
-  const card = { ...blankCard(`error:${request.id}:${newId()}`), text: about + error.message, buttons };
+  const card = { ...blankCard(id), text: about + error.message, buttons };
   if (!user || user.gm) return postReply([card]);
   postReply([{ ...card, audience: "owner", users: [user.id] }], user);
   // A player's attack that is lost must not be lost unseen.
-  if (FORWARDED.includes(request.type))
-    tellGm(t("Note.PlayersHit", { name: user.name, reason: error.message }));
+  if (forwarded) tellGm(t("Note.PlayersHit", { name: user.name, reason: error.message }), `${id}:gm`);
 }
 
 /** @type {(id: string) => Card} */
@@ -106,11 +115,7 @@ const blankCard = (id) => ({
 function hold(cards) {
   const stored = cards.filter(({ seq }) => seq != null);
   remember(stored);
-  for (const { seq } of stored)
-    unposted.set(
-      Number(seq),
-      stored.filter((card) => card.seq === seq),
-    );
+  for (const [seq, entry] of Map.groupBy(stored, (card) => Number(card.seq))) unposted.set(seq, entry);
 }
 
 /**
@@ -158,9 +163,8 @@ async function postWaitingQuestions() {
 async function renewEpoch() {
   const { table, seq } = link.connection ?? {};
   const sameTable = game.settings.get(MODULE, "epoch").startsWith(`${table?.name}#`);
-  if (!link.writer || (sameTable && postings().every(({ posting }) => (posting.seq ?? 0) <= (seq ?? 0))))
-    return;
-  await game.settings.set(MODULE, "epoch", `${table?.name}#${newId()}`);
+  const continues = sameTable && postings().every(({ posting }) => (posting.seq ?? 0) <= (seq ?? 0));
+  if (link.writer && !continues) await game.settings.set(MODULE, "epoch", `${table?.name}#${newId()}`);
 }
 
 /** @param {Update} update */

@@ -7,7 +7,10 @@ const ENTRIES_A_FETCH = 30;
 
 /** @type {Map<string, Card>} */
 export const knownCards = new Map();
-/** Each fetch covers the entries from `low` to `high`. @type {{low: number, high: number, done: Promise<Card[]>}[]} */
+/**
+ * Each fetch covers the entries from `low` to `high`.
+ * @type {{low: number, high: number, done: Promise<Card[]>}[]}
+ */
 let fetches = [];
 
 /** @param {Card[]} cards */

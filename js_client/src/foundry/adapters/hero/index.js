@@ -26,7 +26,7 @@ export const hero = {
   writeBars,
   statuses: { stunned: ["stunned"], unconscious: ["knockedOut"], dying: ["bleeding"] },
   writeOptions: { hideChatMessage: true },
-  damagePolicy: () => ({ mode: "takes-over", notice: "VTTBRIDGE.Adapter.Policy.Hero" }),
+  notice: "VTTBRIDGE.Adapter.Policy.Hero",
 
   install(host) {
     cards.install(host);

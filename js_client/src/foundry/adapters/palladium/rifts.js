@@ -126,7 +126,7 @@ export const rifts = {
   ...cards,
   readBars: (actor) => capacityLeft(systemOf(actor).resources),
   writeBars,
-  damagePolicy: () => ({ mode: "takes-over", notice: "VTTBRIDGE.Adapter.Policy.Rifts" }),
+  notice: "VTTBRIDGE.Adapter.Policy.Rifts",
 
   install(host) {
     cards.install(host);

@@ -153,7 +153,7 @@ export const palladiumUniversal = {
   statuses: { stunned: ["stunned"], dying: ["coma"] },
   // Without this the system rolls its own 1D4 rounds for Stunned, and then removes the icon.
   writeOptions: { puImport: true },
-  damagePolicy: () => ({ mode: "takes-over", notice: "VTTBRIDGE.Adapter.Policy.Palladium" }),
+  notice: "VTTBRIDGE.Adapter.Policy.Palladium",
 
   writeBars(actor, pools) {
     // Below its threshold the system would mark the character dead and defeated.
