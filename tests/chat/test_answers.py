@@ -94,6 +94,16 @@ def test_review_shows_the_outcome_and_applies_changes_or_drops_it():
     assert (table.pools("Guard 1")["dc"], table.state.questions) == (13, {})
 
 
+def test_a_grenade_under_review_is_applied_in_one_entry():
+    table = asked("/vb review all", "/vb stab guard 1 9")
+    table.press(table.say("/vb grenade guard 1-3 4"), "Apply all")
+    assert [table.pools(f"Guard {number}")["dc"] for number in (1, 2, 3)] == [16, 16, 16]
+    table.say("/vb undo")
+    assert table.refusal("/vb drop").code == "ambiguous"
+    table.say("/vb drop all")
+    assert (table.pools("Guard 1")["dc"], table.state.questions) == (20, {})
+
+
 def test_a_players_hit_with_no_attacker_of_their_own_waits_for_the_gm():
     table = fight()
     assert table.text("/vb stab guard 1 5", "owner", user=ANN).endswith("It waits for the GM.")

@@ -152,6 +152,15 @@ def test_a_lone_number_does_not_change_a_hit():
     assert fight().refusal("/vb change 8").suggestions == ("/vb change damage 8",)
 
 
+def test_an_offer_to_change_a_hit_means_its_own_hit_and_target():
+    table = fight(SF)
+    first = table.say("/vb fall guard 1, guard 2 20")
+    table.say("/vb fall guard 3 20")
+    table.press(first, "Guard 2: ")
+    assert [table.pools(f"Guard {number}")["sta"] for number in (1, 2, 3)] == [25, 35, 25]
+    assert table.request("/vb change fall_absorbed 4").attack == {"fall_absorbed": 4}
+
+
 def test_a_rulesets_own_actions():
     table = fight(SA)
     table.say("/vb hit bill stun 5 body 3 knockback 12")

@@ -72,6 +72,12 @@ def test_a_bad_addition_is_refused(typed):
     assert Chat("Bill").refusal(f"/vb add {typed}").suggestions
 
 
+def test_a_combatant_can_be_secret_from_the_start():
+    table = Chat()
+    table.say("/vb add Waiter ps 32 secret")
+    assert table.profiles()["Waiter"].secret
+
+
 def test_marks_names_and_owners():
     table = Chat("Guard 1", "Guard 2")
     for line in (

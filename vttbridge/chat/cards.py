@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from vttbridge.chat.describing import attack_text, values_text
 from vttbridge.chat.outcomes import happenings, result, together
 from vttbridge.rules import Ruleset
+from vttbridge.table.asking import APPLY
 from vttbridge.table.card import Button, Card, CardStep
 from vttbridge.table.entry import Entry
 from vttbridge.table.state import Outcome, Question
@@ -39,10 +40,13 @@ def cards_for(entry: Entry, table: Table, echo: str = "") -> tuple[Card, ...]:
         text = _gm_text(entry, table, happened, echo)
         cards.append(Card(f"{seq}-gm", seq, "gm", text, (), full_steps(entry), _gm_buttons(entry)))
         cards += _owner_cards(entry, ruleset, happened, echo)
-    for before, after in entry.questions.values():
-        if after is not None and before is None:
-            cards.append(question_card(after, table, f"{seq}-{after.id}", seq))
+    if entry.questions:
+        cards += [question_card(each, table, f"{seq}-{each.id}", seq) for each in _asked(entry)]
     return tuple(cards)
+
+
+def _asked(entry: Entry) -> list[Question]:
+    return [after for before, after in entry.questions.values() if after and not before]
 
 
 def _gm_text(entry: Entry, table: Table, happened: Sequence[str], echo: str) -> str:
@@ -54,8 +58,9 @@ def _gm_text(entry: Entry, table: Table, happened: Sequence[str], echo: str) -> 
     if alerts := [(each.name, alert) for each in outcomes for alert in each.alerts]:
         lines += [f"⚠ {line}" for line in together(alerts)]
     if entry.questions and entry.task:
-        asked = [after for before, after in entry.questions.values() if after and not before]
-        lines += together([(_name(entry, table, each.key), "waiting for an answer.") for each in asked])
+        lines += together(
+            [(_name(entry, table, each.key), "waiting for an answer.") for each in _asked(entry)]
+        )
     if entry.kind in _ATTACKS and (details := _attack_text(entry, table)):
         lines.append(f"#{entry.seq} {entry.summary}: {details}")
     elif entry.kind == "override" and outcomes:
@@ -122,12 +127,16 @@ def _gm_buttons(entry: Entry) -> tuple[Button, ...]:
     for outcome in entry.outcomes:
         if outcome.offers:
             buttons += _offer_buttons(entry, outcome, for_gm=True)
+    if entry.questions:
+        reviews = [each.id for each in _asked(entry) if each.kind == "review"]
+        if len(reviews) > 1:
+            buttons.append(Button("Apply all", f"/vb answer {' '.join(reviews)} {APPLY}"))
     label = "Redo" if entry.kind == "undo" else "Undo"
     return (*buttons, Button(label, f"/vb undo {entry.seq}", (), f"undo-{entry.seq}"))
 
 
-def _owner_cards(entry: Entry, ruleset: Ruleset, happened: Sequence[str], echo: str) -> Iterator[Card]:
-    seq = entry.seq
+def _owner_cards(entry: Entry, ruleset: Ruleset, happened: Sequence[str], echo: str) -> list[Card]:
+    seq, cards = entry.seq, []
     for at, outcome in enumerate(entry.outcomes):
         if not (outcome.owners and outcome.pc) or outcome.secret:
             continue
@@ -135,11 +144,16 @@ def _owner_cards(entry: Entry, ruleset: Ruleset, happened: Sequence[str], echo: 
         buttons = tuple(_offer_buttons(entry, outcome, for_gm=False))
         if outcome.pools or buttons or (steps and entry.kind != "override"):
             text = f"{outcome.name}: {result(outcome, happened[at], ruleset, for_gm=False)}"
-            yield Card(f"{seq}-owner-{at}", seq, "owner", text, outcome.owners, steps, buttons)
-    if entry.user and not entry.user.gm:
-        waits = any(after and after.audience == "gm" for _, after in entry.questions.values())
-        if lines := [f"Read as: {echo}"] * bool(echo) + ["It waits for the GM."] * waits:
-            yield Card(f"{seq}-echo", seq, "owner", "\n".join(lines), (entry.user.id,))
+            cards.append(Card(f"{seq}-owner-{at}", seq, "owner", text, outcome.owners, steps, buttons))
+    if entry.user is None or entry.user.gm:
+        return cards
+    waits = any(each.audience == "gm" for each in _asked(entry))
+    lines = [f"Read as: {echo}"] * bool(echo) + ["It waits for the GM."] * waits
+    if cards and cards[-1].users == (entry.user.id,):
+        cards[-1] = cards[-1]._replace(text="\n".join([cards[-1].text, *lines]))
+    elif lines:
+        cards.append(Card(f"{seq}-echo", seq, "owner", "\n".join(lines), (entry.user.id,)))
+    return cards
 
 
 def question_card(question: Question, table: Table, id: str = "", seq: int | None = None) -> Card:

@@ -60,18 +60,12 @@ def _dice_words(ruleset: Ruleset, subject: str) -> Vocabulary:
 
 
 def _answer(context: Context, *, bare: bool = False) -> Do:
-    line, questions = context.line, answerable(context)
     if bare:
         context.start = 1
-    if not bare and (found := line.match(_ID, context.start)):
-        context.start, id = found[1], found[0][0].lower()
-        questions = [each for each in questions if each.id == id]
-        if not questions:
-            raise NotFound(
-                f"The question {id} is not waiting for you. It may be answered or undone.", ["/vb status"]
-            )
-        if context.rest in questions[0].labels:
-            return _do(context, questions[0], context.rest, {})
+    chosen = [] if bare else _by_id(context)
+    if chosen and all(context.rest in each.labels for each in chosen):
+        return _do(context, chosen, context.rest, {})
+    questions = chosen or answerable(context)
     if not questions:
         again = [f"/vb change {context.rest}"] if bare and context.user.gm else []
         raise NotFound("No question is waiting for you.", [*again, "/vb status"])
@@ -80,7 +74,21 @@ def _answer(context: Context, *, bare: bool = False) -> Do:
     except BridgeError:
         if bare or len(questions) > 1 or not questions[0].input or not context.rest:
             raise
-        return _do(context, questions[0], context.rest, {})
+        return _do(context, questions, context.rest, {})
+
+
+def _by_id(context: Context) -> list[Question]:
+    """Takes the ids off the front of the line. Of several, those already answered are passed over."""
+    ids = []
+    while found := context.line.match(_ID, context.start):
+        context.start = found[1]
+        ids.append(found[0][0].lower())
+    questions = [each for each in answerable(context) if each.id in ids]
+    if ids and not questions:
+        raise NotFound(
+            f"The question {ids[0]} is not waiting for you. It may be answered or undone.", ["/vb status"]
+        )
+    return questions
 
 
 def _read_answer(context: Context, questions: Sequence[Question]) -> Do:
@@ -105,7 +113,9 @@ def _read_answer(context: Context, questions: Sequence[Question]) -> Do:
         fitting = [
             each for each in questions if (way in ways[each.id] if way else each.input and number is not None)
         ]
-        question = _the_one(context, reading, questions, fitting)
+        question, *others = _meant(context, reading, questions, fitting)
+        if others and (number is not None or given_pieces(reading)):
+            raise Ambiguous("A number is for one question. Answer them one at a time.", ["/vb status"])
         choice, rolls = ways[question.id].get(way, ""), {**merged(given_pieces(reading)).rolls}
         if question.kind == "roll" and question.subject in rolls:
             choice = numbers_text(rolls.pop(question.subject))
@@ -120,7 +130,7 @@ def _read_answer(context: Context, questions: Sequence[Question]) -> Do:
                 )
             rolls[question.subject] = number
         check_rolls(context.ruleset.rolls, rolls, "dice")
-        return _do(context, question, choice, rolls)
+        return _do(context, [question, *others], choice, rolls)
 
     subjects = {each.subject for each in questions if each.kind == "choice"}
     dice = _dice_words(context.ruleset, subjects.pop() if len(subjects) == 1 else "")
@@ -131,28 +141,32 @@ def _read_answer(context: Context, questions: Sequence[Question]) -> Do:
     return understand(context, [read_choice, read_dice, read_number], build, last_resort=read_slip)
 
 
-def _the_one(
+def _meant(
     context: Context, reading: Reading, questions: Sequence[Question], fitting: Sequence[Question]
-) -> Question:
+) -> Sequence[Question]:
+    """One question, or several where several combatants are named."""
     if reading.named:
         fitting = [each for each in fitting if each.key in reading.named]
     else:
         fitting = [each for each in fitting if each.key in context.selected] or fitting
-    if len(fitting) == 1 and len(reading.named) < 2:
-        return fitting[0]
+    if len(fitting) == 1 or (fitting and len(reading.named) > 1):
+        return fitting
     if not fitting:
         lines = [f"/vb answer {each.id} {choice}" for each in questions[:2] for choice in each.labels]
         raise Invalid("That answers no question that is waiting for you.", lines or ["/vb status"])
     answer = " ".join(piece.text for piece in reading.pieces if piece.role != "who")
     which = listed([f"{each.id} ({context.name(each.key)})" for each in fitting[:12]], "or")
-    raise Ambiguous(f"Answer one at a time: {which}.", [f"/vb answer {each.id} {answer}" for each in fitting])
+    lines = [f"/vb answer {each.id} {answer}" for each in fitting[:11]]
+    raise Ambiguous(f"Which question: {which}?", [*lines, f"/vb answer everyone {answer}"])
 
 
-def _do(context: Context, question: Question, choice: str, rolls: dict[str, object]) -> Do:
-    asked = question.subject.rpartition(".")[2] + " rolled" * (question.kind == "roll")
-    said = ", ".join([question.labels.get(choice, f"{asked} {choice}"), *rolls_text(rolls)])
-    request = Answer(question.id, choice, {question.key: rolls} if rolls else {}, user=context.user)
-    return context.do(request, f"{context.name(question.key)}: {said}")
+def _do(context: Context, questions: Sequence[Question], choice: str, rolls: dict[str, object]) -> Do:
+    first, *others = questions
+    asked = first.subject.rpartition(".")[2] + " rolled" * (first.kind == "roll")
+    said = ", ".join([first.labels.get(choice, f"{asked} {choice}"), *rolls_text(rolls)])
+    dice = {first.key: rolls} if rolls else {}
+    request = Answer(first.id, choice, dice, tuple(each.id for each in others), user=context.user)
+    return context.do(request, f"{context.names(each.key for each in questions)}: {said}")
 
 
 answer_in_a_word = partial(_answer, bare=True)
@@ -192,6 +206,7 @@ COMMANDS = (
         "[WHO]",
         "Lets a hit that waits for review or approval go ahead.",
         answer_in_a_word,
+        examples=("", "{who}", "all"),
         aliases=("allow", "accept"),
     ),
     Command(

@@ -86,14 +86,12 @@ def _add(context: Context) -> Do:
     def build(reading: Reading) -> Do:
         if reading.named:
             raise Invalid("Add one name a line. Put a name in quotes if it has a stat's name in it.")
-        if reading.one("secret"):
-            raise Invalid("Add it first, and then use /vb secret.")
         stats = {
             stat: value for stat, value in merged(given_pieces(reading)).fields.items() if value is not None
         }
         said = ", ".join([*values_text(words.fields, stats), *_marks(reading)])
         copies = (Character(name, stats, reading.one("pc")),) * count
-        request = Enlist(copies, always_new=True, user=context.user)
+        request = Enlist(copies, always_new=True, secret=bool(reading.one("secret")), user=context.user)
         return context.do(request, f"add {name}{f' × {count}' * (count > 1)}{f': {said}' * bool(said)}")
 
     name, count = _new_name(context)
@@ -158,7 +156,7 @@ def _remove(context: Context) -> Do:
 COMMANDS = (
     Command(
         "add",
-        "NAME [xN] [STATS] [pc]",
+        "NAME [xN] [STATS] [pc] [secret]",
         "Adds a combatant, or N numbered copies.",
         _add,
         examples=("Thug x8 {stats}", "Ana {stats} pc"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from vttbridge import limits
 from vttbridge.chat.parsing.durations import UNIT_WORDS
@@ -20,6 +20,7 @@ _ROMAN = re.compile(r"[ivx]+")
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*(?: [0-9]+)?")
 
 
+@lru_cache(maxsize=4_096)
 def as_typed(name: str, *, always_quote: bool = False) -> str:
     """A name as it goes into a suggested line."""
     plain = _PLAIN_NAME.fullmatch(name) and not always_quote
@@ -42,11 +43,16 @@ class Roster:
 
     def __init__(self, combatants: Iterable[Combatant]) -> None:
         self.all = list(combatants)
-        self._alike: dict[str, list[Combatant]] = {}
+        self._alike: dict[str, set[int]] = {}
 
     @cached_property
-    def _words(self) -> set[str]:
-        return {word for each in self.all for word in words_of(each.name)}
+    def _by_word(self) -> dict[str, list[int]]:
+        """Where in `all` the names with each word are."""
+        by_word: dict[str, list[int]] = {}
+        for index, each in enumerate(self.all):
+            for word in words_of(each.name):
+                by_word.setdefault(word, []).append(index)
+        return by_word
 
     @cached_property
     def _by_key(self) -> dict[str, list[Combatant]]:
@@ -54,6 +60,15 @@ class Roster:
         for each in self.all:
             by_key.setdefault(key_of(each.name), []).append(each)
         return by_key
+
+    @cached_property
+    def _initials(self) -> set[str]:
+        return {key[:1] for key in self._by_key}
+
+    @cached_property
+    def _longest(self) -> int:
+        """The most words that a name can be typed in. "O'Brien" for OBrien takes one more."""
+        return min(max(len(words_of(each.name)) for each in self.all) + 2, _LONGEST_NAME)
 
     @cached_property
     def _families(self) -> dict[str, list[Combatant]]:
@@ -65,8 +80,10 @@ class Roster:
 
     def exact(self, line: Line, at: int) -> list[Piece]:
         """Whole names that start at this word, the longest first."""
-        pieces = []
-        for end in _ends(line, at, _LONGEST_NAME):
+        pieces: list[Piece] = []
+        if line.word(at)[:1] not in self._initials:
+            return pieces
+        for end in _ends(line, at, self._longest):
             key = joined(word.text for word in line.words[at:end])
             found = [each for each in self._by_key.get(key, ()) if _is_typed_as(line, at, end, each.name)]
             if len(found) > 1:
@@ -80,9 +97,11 @@ class Roster:
 
     def loose(self, line: Line, at: int, beyond: int) -> list[Piece]:
         """The longest part of a name, or slip for one, that ends past `beyond`."""
+        if line.words[at].is_number or not self._with_word_like(line.word(at)):
+            return []
         for end in _ends(line, at, _LONGEST_GUESS):
             typed = [word.text for word in line.words[at:end]]
-            if end <= beyond or line.words[at].is_number or not _gaps_fit(line, at, end, "()"):
+            if end <= beyond or not _gaps_fit(line, at, end, "()"):
                 continue
             if found := self._resembling(typed):
                 self._check_number(line, at, end, found)
@@ -109,16 +128,14 @@ class Roster:
         return [each for same in found for each in same] if len(found[0]) == len(found[-1]) == 1 else []
 
     def _resembling(self, typed: Sequence[str]) -> list[Combatant]:
-        likely = self._with_word_like(typed[0])
+        likely = [self.all[at] for at in sorted(set.intersection(*map(self._with_word_like, typed)))]
         whole_words = [each for each in likely if _within(typed, words_of(each.name), exactly=True)]
         return whole_words or [each for each in likely if _within(typed, words_of(each.name), exactly=False)]
 
-    def _with_word_like(self, typed: str) -> list[Combatant]:
+    def _with_word_like(self, typed: str) -> set[int]:
         if typed not in self._alike:
-            words = {word for word in self._words if word == typed or _near(typed, word)}
-            self._alike[typed] = (
-                [each for each in self.all if not words.isdisjoint(words_of(each.name))] if words else []
-            )
+            near = (word for word in self._by_word if word == typed or _near(typed, word))
+            self._alike[typed] = {index for word in near for index in self._by_word[word]}
         return self._alike[typed]
 
     def _check_number(self, line: Line, at: int, end: int, found: Sequence[Combatant]) -> None:

@@ -30,14 +30,18 @@ class Phrases(Generic[T]):
         self._by_key: dict[str, list[tuple[str, T]]] = {}
         for phrase, meaning in meanings:
             self._by_key.setdefault(key_of(phrase), []).append((phrase, meaning))
+        self._beginnings = {key[:length] for key in self._by_key for length in range(1, len(key) + 1)}
 
     def at(self, line: Line, at: int) -> Iterator[tuple[T, int]]:
         """The meanings of the phrases that start at this word, the longest first, each with its end."""
-        last = at + 1
-        while last < min(at + _LONGEST_PHRASE, len(line)) and _GAP_IN_PHRASE.fullmatch(line.gap(last)):
-            last += 1
-        for end in range(min(last, len(line)), at, -1):
-            known = self._by_key.get(joined(word.text for word in line.words[at:end]), ())
+        keys: list[str] = []
+        for word in line.words[at : at + _LONGEST_PHRASE]:
+            key = joined([*keys[-1:], word.text])
+            if key not in self._beginnings or (keys and not _GAP_IN_PHRASE.fullmatch(word.gap)):
+                break
+            keys.append(key)
+        for end, key in reversed(list(enumerate(keys, at + 1))):
+            known = self._by_key.get(key, ())
             meanings = [meaning for phrase, meaning in known if line.is_spaced_like(at, end, phrase)]
             for index, meaning in enumerate(meanings):
                 if meaning not in meanings[:index]:

@@ -8,6 +8,7 @@ import difflib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from vttbridge import limits
 from vttbridge.chat.parsing.context import Context
 from vttbridge.chat.parsing.groups import EVERYONE, more_numbers, read_group
 from vttbridge.chat.parsing.names import as_typed
@@ -18,6 +19,7 @@ from vttbridge.words import quoted
 
 R = TypeVar("R", bound=tuple[Any, ...])
 _MOST_CUTS = 600
+_MOST_NAMED = 4 * limits.COMBATANTS  # in all the cuts together
 _FILLERS = frozenset(
     {
         "a",
@@ -124,7 +126,7 @@ class _Cutter:
     def cuts(self) -> Iterator[tuple[Piece, ...]]:
         """The cut into the longest pieces comes first."""
         open_cuts: list[tuple[int, tuple[Piece, ...]]] = [(self.context.start, ())]
-        tried = 0
+        tried = named = 0
         while open_cuts:
             at, pieces = open_cuts.pop()
             if at >= len(self.line):
@@ -132,7 +134,8 @@ class _Cutter:
                 continue
             options = [*more_numbers(self.context, pieces, at), *self._pieces_at(at)]
             tried += max(len(options) - 1, 0)
-            if tried > _MOST_CUTS:
+            named += sum(len(each.value) for each in options if each.role == "who")
+            if tried > _MOST_CUTS or named > _MOST_NAMED:
                 raise OverLimit(
                     "That line can be read in too many ways. Put names in quotes, or select tokens."
                 )

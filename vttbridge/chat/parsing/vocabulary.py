@@ -150,7 +150,10 @@ class Vocabulary:
         found = [(meaning, end) for meaning, end in self._choices.at(line, at) if line.breaks_at(end)]
         for (field, choice), end in found:
             if end == found[0][1]:
-                yield from self._and_its_roll(line, self._piece(end, {field.name: choice}))
+                starts_a_name = any(after > end for _, after in self._names.at(line, at))
+                yield from self._and_its_roll(
+                    line, self._piece(end, {field.name: choice}, doubt=starts_a_name)
+                )
 
     def _and_its_roll(self, line: Line, piece: Piece) -> Iterator[Piece]:
         """Also "dodge 14": a choice, and the die of the roll that has the field's name."""
