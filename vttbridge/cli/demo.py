@@ -1,6 +1,7 @@
 """`vttbridge demo`: a short fight in each ruleset. It knows no rule, and learns each from `describe`."""
 
 import asyncio
+import re
 import shutil
 import sys
 import textwrap
@@ -21,7 +22,7 @@ from vttbridge.words import listed
 _PAUSE = 0.7  # seconds between beats
 _WIDTH = 100
 _ROUNDS = 2
-_ECHOES = ("#", "Read as")  # lines of a card that say again what was asked
+_ECHOES = re.compile(r"^(#|Read as).*| #\d+$", re.MULTILINE)  # what was asked, and the entry's number
 _TRIES = 3  # hits on one target, for a condition to show
 
 
@@ -38,7 +39,7 @@ def demo(ruleset: str | None, fast: bool) -> None:
 
 async def _play(journal: Journal, rulesets: list[str], pause: float) -> None:
     async with private_server(journal) as (url, token):
-        click.echo(f"A real server is listening at {url}, with a data folder that it will throw away.")
+        click.echo(f"A real server is listening at {url} and will keep nothing.")
         for name in rulesets:
             async with joined(url, token, name, name) as client:
                 await _Fight(client, (await client.ask("describe"))["description"], pause).play()
@@ -109,7 +110,7 @@ class _Fight:
             for step in card["steps"] if steps else ():
                 await asyncio.sleep(self._pause / 3)
                 _say(f"{step['label']}: {step['text']} [{step['basis']}]", indent=4, dim=True)
-        lines = [line for card in cards for line in card["text"].splitlines() if not line.startswith(_ECHOES)]
+        lines = [line for card in cards for line in _ECHOES.sub("", card["text"]).splitlines() if line]
         for line in lines:
             _say(line, indent=4, fg="magenta" if steps else "green")
         if not lines:

@@ -155,7 +155,8 @@ class Session:
             case frames.Describe():
                 update["description"] = views.description(table.ruleset, chat.command_list(table.ruleset))
             case frames.History():
-                told = (past for past in table.past(frame.before) if not past[0].quiet)
+                searched = islice(table.past(frame.before), limits.UNDO_REACH)
+                told = ((entry, undone) for entry, undone in searched if not entry.quiet)
                 update["history"] = [
                     views.past_entry(entry, self._room.ledger.cards(entry.seq, entry.seq), undone=undone)
                     for entry, undone in islice(told, frame.limit)
