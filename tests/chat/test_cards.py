@@ -76,6 +76,14 @@ def test_an_offer_falls_on_its_own_target():
     assert table.press(cards, "Into a wall")[1].text.endswith("#12 Hit on Guard 1: 2d6 damage, impact")
 
 
+def test_a_player_can_press_stand_up_once_awake():
+    table = fight()
+    assert [each.label for card in table.say("/vb ko mara 1r") for each in card.buttons] == ["Undo"]
+    (owners,) = [card for card in table.say("/vb time +1r") if card.audience == "owner"]
+    table.press([owners], "Stand up", user=ANN)
+    assert table.conditions("Mara") == {}
+
+
 def test_a_line_that_changes_nothing_says_so():
     assert (
         fight().text("/vb clear bill")

@@ -120,6 +120,7 @@ def test_a_whole_name_wins_over_a_longer_or_a_nearby_one():
         ("Guard 1", "/vb stun guard 2 3r"),
         ("Guard 1", "/vb hit guard 9"),
         ("Guard 1", "/vb heal guard 2"),
+        ("Guard 3", "/vb stun guard 32r"),
         ("Guard 12", "/vb stun guard 1 2r"),
         ("Guard", "/vb stun guard 3 2r"),
         ("Guard B", "/vb stun guard c 2r"),

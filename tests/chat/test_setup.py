@@ -42,7 +42,7 @@ def test_stats_on_eight_selected_guards(ruleset, typed, stats):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "ps", "ps 1.5", "ps -1", "ps 1,000", "ps 17 ps 18", "pz 17", "17", "kind elf"]
+    "typed", ["", "ps", "ps 1.5", "ps -1", "dc +5", "ps 1,000", "ps 17 ps 18", "pz 17", "17", "kind elf"]
 )
 def test_a_bad_stat_is_refused(typed):
     assert fight().refusal(f"/vb set guard 3 {typed}").suggestions

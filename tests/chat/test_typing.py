@@ -39,6 +39,9 @@ def test_many_ways_to_type_one_stun(line):
         ("3r", 45),
         ("5 mins", 300),
         ("5m", 300),
+        ("5 minuts", 300),
+        ("2 ruonds", 30),
+        ("2 melee rounds", 30),
         ("1h30m", 5_400),
         ("1 hour and 30 minutes", 5_400),
         ("1h, 30 min", 5_400),
@@ -106,6 +109,11 @@ def test_synonyms_for_conditions(words, kind):
 @pytest.mark.parametrize("line", ["/vb bill", "/vb stan bill", "/vb head", "/vb frobnicate"])
 def test_a_slip_too_far_or_between_two_commands_is_refused(line):
     assert "There is no command" in fight().refusal(line, selected=["Mara"]).message
+
+
+def test_an_example_uses_the_name_that_was_typed():
+    assert fight().refusal("/vb stun bill soon").suggestions == ("/vb stun Bill 3r",)
+    assert fight().refusal("/vb unstun bill").suggestions[0] == "/vb clear bill stun"
 
 
 def test_a_name_before_the_command_is_offered_the_other_order():

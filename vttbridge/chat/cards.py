@@ -8,13 +8,15 @@ from collections.abc import Iterator, Sequence
 
 from vttbridge.chat.describing import attack_text, values_text
 from vttbridge.chat.outcomes import happenings, result, together
-from vttbridge.rules import Ruleset
+from vttbridge.rules import DEAD, KNOCKED_DOWN, UNCONSCIOUS, Ruleset
+from vttbridge.rules.results import Offer
 from vttbridge.table.asking import APPLY
 from vttbridge.table.card import Button, Card, CardStep
 from vttbridge.table.entry import Entry
 from vttbridge.table.state import Outcome, Question
 from vttbridge.table.table import Table
 
+_STAND_UP = Offer("Stand up", "/vb stand", open=True)
 _ATTACKS = ("hit", "action")
 _ECHOED = ("profile", "rework", "answer")  # the other kinds' summaries say all that was read
 _CORRECTIONS = {
@@ -112,21 +114,33 @@ def _note_buttons(entry: Entry) -> tuple[Button, ...]:
     return tuple(Button(offer.label, offer.line) for note in entry.notes for offer in note.offers)
 
 
-def _offer_buttons(entry: Entry, outcome: Outcome, *, for_gm: bool) -> Iterator[Button]:
+def _offer_buttons(entry: Entry, at: int, *, for_gm: bool) -> Iterator[Button]:
+    outcome = entry.outcomes[at]
     whose = f"{outcome.name}: " if for_gm and len(entry.outcomes) > 1 else ""
-    for at, offer in enumerate(outcome.offers):
+    offers = (*outcome.offers, _STAND_UP) if _can_now_stand(entry, outcome) else outcome.offers
+    for number, offer in enumerate(offers):
         if for_gm or offer.open:
-            once = f"offer-{entry.seq}-{entry.outcomes.index(outcome)}-{at}"
             # An offer to change a hit means this hit and this target, however many have come since.
             line = offer.line.replace("/vb change ", f"/vb change #{entry.seq} selected ", 1)
-            yield Button(whose + offer.label, line, (outcome.key,), once)
+            yield Button(whose + offer.label, line, (outcome.key,), f"offer-{entry.seq}-{at}-{number}")
+
+
+def _can_now_stand(entry: Entry, outcome: Outcome) -> bool:
+    """Whether the entry knocked it down, or woke it on the ground."""
+    change = entry.combatants.get(outcome.key)
+    if not (
+        change and change.after and any(each.kind in (KNOCKED_DOWN, UNCONSCIOUS) for each in outcome.events)
+    ):
+        return False
+    kinds = {each.kind for each in change.after.health.conditions}
+    return KNOCKED_DOWN in kinds and kinds.isdisjoint((UNCONSCIOUS, DEAD))
 
 
 def _gm_buttons(entry: Entry) -> tuple[Button, ...]:
     buttons = [*_note_buttons(entry)] if entry.notes else []
-    for outcome in entry.outcomes:
-        if outcome.offers:
-            buttons += _offer_buttons(entry, outcome, for_gm=True)
+    for at, outcome in enumerate(entry.outcomes):
+        if outcome.offers or outcome.events:
+            buttons += _offer_buttons(entry, at, for_gm=True)
     if entry.questions:
         reviews = [each.id for each in _asked(entry) if each.kind == "review"]
         if len(reviews) > 1:
@@ -141,7 +155,7 @@ def _owner_cards(entry: Entry, ruleset: Ruleset, happened: Sequence[str], echo: 
         if not (outcome.owners and outcome.pc) or outcome.secret:
             continue
         steps = tuple(CardStep(outcome.name, *step[:3]) for step in outcome.steps if step.open)
-        buttons = tuple(_offer_buttons(entry, outcome, for_gm=False))
+        buttons = tuple(_offer_buttons(entry, at, for_gm=False))
         if outcome.pools or buttons or (steps and entry.kind != "override"):
             text = f"{outcome.name}: {result(outcome, happened[at], ruleset, for_gm=False)}"
             cards.append(Card(f"{seq}-owner-{at}", seq, "owner", text, outcome.owners, steps, buttons))

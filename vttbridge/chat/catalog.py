@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 
 from vttbridge.chat.commands import (
@@ -22,10 +23,11 @@ from vttbridge.chat.parsing.names import as_typed
 from vttbridge.chat.parsing.pieces import Phrases
 from vttbridge.chat.parsing.vocabulary import field_text
 from vttbridge.chat.replies import Say
-from vttbridge.errors import Invalid
+from vttbridge.errors import Ambiguous, Invalid
 from vttbridge.rules import Damage, Fields, Flag, Ruleset, Text
 from vttbridge.words import listed, quoted
 
+_WORDS_SEARCHED = 8
 WHO = "WHO is names, such as guard 3, guard 1-4 or guards; with none, the selected tokens."
 HOW_LONG = "HOW_LONG is like 3r, 30s, 5 min or 1h30m."
 
@@ -51,9 +53,13 @@ def examples(command: Command, ruleset: Ruleset, names: Sequence[str] = ()) -> l
 
 
 def examples_for(context: Context, command: Command) -> list[str]:
-    """With names from this table that the user may know: a player's own first."""
+    """With names that the user may know: those in the line first, and then their own."""
+    first: set[str] = set()
+    for at in range(context.start, min(len(context.line), context.start + _WORDS_SEARCHED)):
+        with suppress(Ambiguous):
+            first.update(key for piece in context.roster.exact(context.line, at)[:1] for key in piece.value)
     own = set(context.own())
-    known = sorted(context.roster.all, key=lambda each: each.key not in own)
+    known = sorted(context.roster.all, key=lambda each: (each.key not in first, each.key not in own))
     return examples(command, context.ruleset, [each.name for each in known[:2]])
 
 
@@ -156,6 +162,8 @@ def find_command(context: Context, at: int) -> tuple[Command, int]:
         word[:40], [each.name for each in commands(context.ruleset)]
     )
     lines = [line.with_words(at, at + 1, name) for name in names]
+    if word.startswith("un"):  # "/vb unstun bill"
+        lines = [f"/vb clear {line.rest(at + 1)} {word.removeprefix('un')}", *lines]
     # "/vb guard 3 stun 2r"
     for later in range(at + 1, min(len(line), at + 5)):
         for command, end in phrases.at(line, later):

@@ -22,6 +22,7 @@ CONDITION_WORDS = {
     DYING: ("dying", "coma"),
     DEAD: ("dead", "kill", "killed"),
 }
+_TIMED = (STUNNED, UNCONSCIOUS, DAZED)  # usually given with a time
 _read_condition = keywords(
     "condition", {word: kind for kind, words in CONDITION_WORDS.items() for word in words}
 )
@@ -62,7 +63,7 @@ def _give(kind: str | None, context: Context) -> Do:
             lines = [context.rewritten(whole), f"/vb {verb} {whole} {_label(given) if kind else ''}".strip()]
             raise Invalid("Give the whole time with no sign, or lengthen or shorten what is left.", lines)
         targets = context.who(reading.named)
-        if not length and not reading.all("open") and given in (STUNNED, UNCONSCIOUS, DAZED):
+        if not length and not reading.all("open") and given in _TIMED:
             _check_number_is_no_time(context)
         lasting = f"for {context.ruleset.duration(length.seconds)}" if length else "until cleared"
         request = Give(targets, given, length.seconds if length else None, user=context.user)
@@ -73,7 +74,7 @@ def _give(kind: str | None, context: Context) -> Do:
 
 
 def _check_number_is_no_time(context: Context) -> None:
-    """ "stun guard 3" may be meant as three rounds."""
+    """In "stun guard 3", the 3 may be meant as three rounds."""
     if context.line.words[-1].is_number and not context.line.text.endswith('"'):
         lines = [f"{context.line.text} 1r", f"{context.line.text} until cleared"]
         raise Incomplete("For how long? Add a time such as 3r or 5 min, or the words until cleared.", lines)
@@ -165,10 +166,15 @@ def _set_pools(context: Context) -> Do:
 
 def _giving(kind: str, does: str, *examples: str) -> Command:
     name, *aliases = CONDITION_WORDS[kind]
-    arguments = "WHO HOW_LONG" if kind in (STUNNED, UNCONSCIOUS, DAZED) else "WHO"
-    more = "It lasts exactly as long as you say, and no roll ends it. With no time, it lasts until cleared."
+    timed = kind in _TIMED
     return Command(
-        name, arguments, does, partial(_give, kind), examples=examples, aliases=(*aliases,), more=more
+        name,
+        "WHO HOW_LONG" if timed else "WHO",
+        does,
+        partial(_give, kind),
+        examples=examples,
+        aliases=(*aliases,),
+        more="No roll ends it sooner. With no time, it lasts until cleared." * timed,
     )
 
 

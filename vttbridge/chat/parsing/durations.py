@@ -23,6 +23,7 @@ _SECONDS_IN = {
     604_800: ("w", "wk", "wks", "week", "weeks"),
     31_536_000: ("y", "yr", "yrs", "year", "years"),
 }
+_OFTEN_MISTYPED = ("round", "rounds", "turns", "seconds", "minute", "minutes", "hours")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SPELLED = {word: Fraction(count) for count, word in enumerate(_COUNTS, 1)}
 _SPELLED |= {"a": Fraction(1), "an": Fraction(1)} | dict.fromkeys(("half a", "half an"), Fraction(1, 2))
@@ -39,7 +40,16 @@ def _units(ruleset: Ruleset) -> dict[str, int]:
     units = {word: seconds for seconds, words in _SECONDS_IN.items() for word in words}
     own = ruleset.round_name.lower()
     units |= dict.fromkeys((*ROUND_WORDS, own, own + "s"), ruleset.round_seconds)
-    return units | dict.fromkeys(SEGMENT_WORDS if ruleset.segments else (), 1)
+    units |= dict.fromkeys(("melee round", "melee rounds"), ruleset.round_seconds)
+    units |= dict.fromkeys(SEGMENT_WORDS if ruleset.segments else (), 1)
+    return {slip: units[word] for word in _OFTEN_MISTYPED for slip in _slips(word)} | units
+
+
+def _slips(word: str) -> Iterator[str]:
+    """With a letter after the first dropped, or swapped with the next."""
+    for at in range(1, len(word) - 1):
+        yield word[:at] + word[at + 1 :]
+        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
 
 
 def _amount(text: str) -> Fraction:
@@ -53,7 +63,7 @@ def length_reader(ruleset: Ruleset) -> Reader:
     units = _units(ruleset)
     unit = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
     # "1d6r" is dice, and never a day and six rounds.
-    part = re.compile(rf"({_AMOUNT}) ?(?!d[0-9])({unit})(?![^\W0-9])", re.IGNORECASE | re.ASCII)
+    part = re.compile(rf"({_AMOUNT})[ -]?(?!d[0-9])({unit})(?![^\W0-9])", re.IGNORECASE | re.ASCII)
     whole = re.compile(rf"(\+ ?|-)?({part.pattern}(?:,? ?(?:and )?{part.pattern}){{0,5}})", part.flags)
 
     def read(line: Line, at: int) -> Iterator[Piece]:

@@ -104,7 +104,7 @@ class Roster:
             if end <= beyond or not _gaps_fit(line, at, end, "()"):
                 continue
             if found := self._resembling(typed):
-                self._check_number(line, at, end, found)
+                _check_number(line, at, end, found)
                 if len(found) > 1:
                     raise which_one(line, at, end, found)
                 return [name_piece(found, end, doubt=1)]
@@ -138,36 +138,45 @@ class Roster:
             self._alike[typed] = {index for word in near for index in self._by_word[word]}
         return self._alike[typed]
 
-    def _check_number(self, line: Line, at: int, end: int, found: Sequence[Combatant]) -> None:
-        """In "guard 9", with no Guard 9 here, the 9 must not become damage to some other guard."""
-        numbers = {words[-1] for each in found if (words := words_of(each.name))[-1].isdigit()}
-        if not numbers or end == len(line) or not line.words[end].is_number or line.words[end - 1].is_number:
-            return
-        if line.breaks_at(end + 1) and line.word(end + 1) not in UNIT_WORDS and line.word(end) not in numbers:
-            lines = [
-                line.with_words(at, stop, as_typed(each.name)) for stop in (end + 1, end) for each in found
-            ]
-            names = some([each.name for each in found])
-            raise NotFound(
-                f"Nobody here is called {quoted(line.typed(at, end + 1))}. There is {names}.", lines
-            )
-        if line.word(end) in numbers and line.breaks_at(end + 1) and len(found) == 1:
-            raise Ambiguous(
-                f"The {line.word(end)} is part of the name {found[0].name}. Type the name in full."
-            )
+
+def _check_number(line: Line, at: int, end: int, found: Sequence[Combatant]) -> None:
+    """After part of a numbered name, a number may be a wrong or run-on number of that name.
+
+    In "guard 9", with no Guard 9 here, the 9 must not become damage to some other guard.
+    """
+    numbers = {words[-1] for each in found if (words := words_of(each.name))[-1].isdigit()}
+    if not numbers or end == len(line) or not line.words[end].is_number or line.words[end - 1].is_number:
+        return
+    stands_alone = line.breaks_at(end + 1)
+    if stands_alone and line.word(end + 1) not in UNIT_WORDS and line.word(end) not in numbers:
+        lines = [line.with_words(at, stop, as_typed(each.name)) for stop in (end + 1, end) for each in found]
+        names = some([each.name for each in found])
+        raise NotFound(f"Nobody here is called {quoted(line.typed(at, end + 1))}. There is {names}.", lines)
+    if len(found) == 1 and (
+        (stands_alone and line.word(end) in numbers) or _spaced_out(line, at, end, found)
+    ):
+        lines = [*_spaced_out(line, at, end, found), line.with_words(at, end, as_typed(found[0].name))]
+        raise Ambiguous(
+            f"The {line.word(end)} may be part of the name {found[0].name}. Type that in full.", lines
+        )
+
+
+def _spaced_out(line: Line, at: int, end: int, found: Sequence[Combatant]) -> list[str]:
+    """For "guard 32r", the line "guard 3 2r"."""
+    digits = line.word(end) if end < len(line) and line.words[end].is_number else ""
+    rests = ((each, digits.removeprefix(words_of(each.name)[-1])) for each in found)
+    return [
+        line.with_words(at, end + 1, f"{as_typed(each.name)} {rest}")
+        for each, rest in rests
+        if rest != digits and rest[:1] not in ("", "0")
+    ]
 
 
 def which_one(line: Line, at: int, end: int, found: Sequence[Combatant]) -> Ambiguous:
     lines = [line.with_words(at, end, as_typed(each.name)) for each in found[:CHOICES_SHOWN]]
-    if end < len(line) and line.words[end].is_number and len(digits := line.word(end)) > 1:
-        # "guard 32r" may be "guard 3 2r" with its space left out.
-        lines[:0] = [
-            line.with_words(at, end + 1, f"{as_typed(each.name)} {digits.removeprefix(number)}")
-            for each in found
-            if digits.startswith(number := words_of(each.name)[-1])
-        ][:CHOICES_SHOWN]
     names = some([each.name for each in found], "or")
-    return Ambiguous(f"{quoted(line.typed(at, end))} could be {names}. Say which.", lines)
+    message = f"{quoted(line.typed(at, end))} could be {names}. Say which."
+    return Ambiguous(message, _spaced_out(line, at, end, found) + lines)
 
 
 def _ends(line: Line, at: int, most: int) -> Iterator[int]:

@@ -13,7 +13,7 @@ from vttbridge.chat.parsing.context import Context
 from vttbridge.chat.parsing.groups import EVERYONE, more_numbers, read_group
 from vttbridge.chat.parsing.names import as_typed
 from vttbridge.chat.parsing.pieces import Piece, Reader
-from vttbridge.chat.replies import Say
+from vttbridge.chat.replies import Do
 from vttbridge.errors import Ambiguous, BridgeError, Invalid, NotFound, OverLimit
 from vttbridge.words import quoted
 
@@ -108,8 +108,8 @@ def _two_ways(
 ) -> Ambiguous:
     lines = [context.rewritten(" ".join(each.text for each in reading.pieces)) for reading, _ in meanings]
     lines += [line for each in unfinished for line in each.suggestions]
-    echoes = [getattr(result, "echo", "") for _, result in meanings if not isinstance(result, Say)]
-    ways = f": {'; or '.join(echoes)}" if len(echoes) > 1 and all(echoes) else ""
+    echoes = [result.echo for _, result in meanings if isinstance(result, Do)]
+    ways = f": {'; or '.join(echoes)}" if len(echoes) > 1 else ""
     return Ambiguous(f"That line can be read in two ways{ways}. Say which.", lines)
 
 
