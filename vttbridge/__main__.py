@@ -1,3 +1,4 @@
 from vttbridge.cli import main
 
-main(prog_name="vttbridge")
+if __name__ == "__main__":
+    main(prog_name="vttbridge")

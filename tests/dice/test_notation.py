@@ -36,7 +36,7 @@ def test_what_is_not_dice_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["201d6", "150d6+51d4", "1d1001", "1d6x999999", "9" * 100 + "d6", "1" * 500]
+    "typed", ["201d6", "150d6+51d4", "1d1001", "d4+d6+" * 20 + "1", "1d6x999999", "9" * 100 + "d6", "1" * 500]
 )
 def test_dice_past_the_limits_are_refused(typed):
     with pytest.raises(OverLimit):

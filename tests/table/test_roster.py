@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table.game import GUARD, KNOCKOUT, Game, brawl
+from tests.table.game import GUARD, HERO, KNOCKOUT, Game, brawl
 from vttbridge import limits
 from vttbridge.errors import Conflict, Invalid, OverLimit
 from vttbridge.rules import Character, ruleset_names
@@ -62,6 +62,22 @@ def test_an_imported_character_attaches_to_its_token_with_its_wounds_and_questio
     game.add("token", {"dc": 99, "ar": 4}, "zoe", from_sheet=True, pc=False)
     game.answer("none")
     assert (game.names(), game.stats("token"), game.pools("token")["dc"]) == (["Zoë"], GUARD | {"ar": 4}, 13)
+
+
+def test_a_pool_that_a_sheet_gives_later_starts_where_the_sheet_has_it():
+    game = Game("star-frontiers")
+    game.add("a", {}, from_sheet=True)
+    game.add("a", {"sta": 40}, from_sheet=True, pools={"sta": -3})
+    game.add("a", {"sta": 40}, from_sheet=True, pools={"sta": 40})
+    assert (game.pools("a"), game.conditions("a")) == ({"sta": -3}, {"dying": None})
+
+
+def test_only_an_empty_table_takes_the_ruleset_of_its_first_characters():
+    game = Game()
+    game.do(ask.Enlist((Character("Hero", HERO),), ruleset="shadows-angelus"))
+    assert game.state.settings.ruleset == "shadows-angelus"
+    with pytest.raises(Conflict, match="dark-matter"):
+        game.do(ask.Enlist((Character("Guard", GUARD),), ruleset="dark-matter"))
 
 
 def test_imported_copies_attach_to_tokens_one_each():

@@ -10,6 +10,7 @@ from vttbridge import limits
 from vttbridge.errors import Invalid, OverLimit
 from vttbridge.words import quoted
 
+_MOST_GROUPS = 20  # so that the standard notation is never too long to be read again
 _HALF = re.compile(r"(?:\s+|^|(?<=\+))1/2(?=\s*d)|[.,]5(?=\s*d)")
 _SPLIT_NUMBER = re.compile(r"[0-9]\s+[0-9]")
 _TERM = re.compile(
@@ -88,6 +89,8 @@ def _parse(notation: str) -> Dice:
     )
     if dice.times == 0 or (groups and dice.is_flat):
         raise Invalid(f"{quoted(notation)} rolls nothing. Write dice such as 2d6+1, or a number.")
+    if len(groups) > _MOST_GROUPS:
+        raise OverLimit(f"Dice may have {_MOST_GROUPS} groups at most. Put those of one size together.")
     if dice.highest * dice.times + abs(dice.bonus) > limits.NUMBER:
         raise OverLimit(f"{quoted(notation)} can pass {limits.NUMBER:,}, the limit for a number.")
     return dice

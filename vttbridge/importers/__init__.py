@@ -10,7 +10,16 @@ from vttbridge.importers.sheets import csv_sheet, xlsx_sheets
 from vttbridge.rules import Ruleset
 from vttbridge.words import quoted
 
-__all__ = ["Imported", "read_characters"]
+__all__ = ["Imported", "read_characters", "ruleset_for"]
+
+
+def ruleset_for(filename: str, otherwise: Ruleset) -> Ruleset:
+    """A roster suits any ruleset, but a HERO Designer file only one."""
+    if PureWindowsPath(filename.strip()).suffix.lower() != ".hdc":
+        return otherwise
+    from vttbridge.rules.shadows_angelus import RULESET
+
+    return RULESET
 
 
 def read_characters(filename: str, content: bytes, ruleset: Ruleset) -> Imported:

@@ -133,12 +133,12 @@ class Session:
             self._change(frame.id, hit)
 
     async def _import(self, frame: frames.Import) -> None:
-        from vttbridge.importers import read_characters  # slow to load, and seldom needed
+        from vttbridge.importers import read_characters, ruleset_for  # slow to load, and seldom needed
 
-        read = partial(read_characters, frame.filename, frame.content, self._table.ruleset)
-        imported = await self._in_thread(read)
+        ruleset = ruleset_for(frame.filename, self._table.ruleset)
+        imported = await self._in_thread(partial(read_characters, frame.filename, frame.content, ruleset))
         if not self._repeated(frame.id):  # another connection may have sent it meanwhile
-            self._change(frame.id, requests.Enlist(imported.characters, imported.notes))
+            self._change(frame.id, requests.Enlist(imported.characters, imported.notes, ruleset=ruleset.name))
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
         async with self._room.worker_turn:

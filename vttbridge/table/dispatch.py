@@ -19,7 +19,7 @@ _HANDLERS: dict[type[asks.Request], Callable[[Draft, Any], None]] = {
     asks.Heal: overrides.heal,
     asks.PutCombatant: roster.put_combatant,
     asks.Edit: roster.edit,
-    asks.Enlist: roster.enlist,
+    asks.Enlist: settings.enlist_in_ruleset,
     asks.Remove: roster.remove,
     asks.Sample: settings.sample,
     asks.SetOptions: settings.set_options,

@@ -17,21 +17,28 @@ from vttbridge.table.state import Combatant
 
 
 def with_stats(
-    draft: Draft, combatant: Combatant, stats: Mapping[str, Any], *, partial: bool = True
+    draft: Draft,
+    combatant: Combatant,
+    stats: Mapping[str, Any],
+    *,
+    partial: bool = True,
+    starting: Mapping[str, int] | None = None,
 ) -> Combatant:
-    """The combatant with these stats in place of its own, the same damage, and the conditions that follow."""
-    ruleset = draft.ruleset
+    """The combatant with these stats in place of its own, the same damage, and the conditions that follow.
+
+    `starting` has the values of any pools that these stats are the first to give it.
+    """
+    ruleset, old = draft.ruleset, combatant.health.pools
     checked = ruleset.stats.check(stats, "stats", partial=partial)
     draft.notes += [Note(f"{combatant.name}: {warning}") for warning in ruleset.adjust_stats(checked)]
     full = full_pools(ruleset, Values(checked, "target"))
-    pools = resized_pools(ruleset, combatant.health.pools, combatant.profile.full, full)
-    changed = Combatant(
-        combatant.key,
-        evolve(combatant.profile, stats=checked, full=full),
-        evolve(combatant.health, pools=pools),
-    )
-    scene, before = draft.scene(changed), combatant.health.pools
-    if full != combatant.profile.full and len(before) == len(pools) == len(ruleset.pools):
+    resized = resized_pools(ruleset, old, combatant.profile.full, full)
+    pools = {name: now if name in old else (starting or {}).get(name, now) for name, now in resized.items()}
+    profile = evolve(combatant.profile, stats=checked, full=full)
+    changed = Combatant(combatant.key, profile, evolve(combatant.health, pools=pools))
+
+    scene, before = draft.scene(changed), {**resized, **old}
+    if pools != before and len(pools) == len(ruleset.pools):
         with suppress(Missing):
             ruleset.settle(scene, before)
         if scene.events:

@@ -122,6 +122,7 @@ class Enlist(Request):
     notes: tuple[str, ...] = ()
     always_new: bool = False  # number them on from those already there instead of updating any
     secret: bool = False  # for those that it adds
+    ruleset: str | None = None  # the characters' own, which an empty table then takes
 
 
 @frozen

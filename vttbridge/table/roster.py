@@ -38,17 +38,13 @@ def put_combatant(draft: Draft, request: PutCombatant) -> None:
             "secret": twin.profile.secret or bool(request.secret),
         }
         del news["name"]
-        pools = {}
     else:
         combatant, stats = _blank(request.key, request.name), request.stats
 
     marks: dict[str, Any] = {name: news[name] for name in ("pc", "secret", "owners") if name in news}
     if request.from_sheet:
         marks["sheet"] = _as_sheet(told, combatant.profile.sheet)
-    combatant = with_stats(draft, _marked(combatant, marks), stats, partial=partial)
-    if not held:
-        known = {name: pools.get(name, full) for name, full in combatant.health.pools.items()}
-        combatant = evolve(combatant, health=evolve(combatant.health, pools=known))
+    combatant = with_stats(draft, _marked(combatant, marks), stats, partial=partial, starting=pools)
     if "name" in news and not (held and held.profile.given_name == request.name):
         combatant = Namer(draft).put(combatant, request.name)
     draft.put(combatant)

@@ -47,9 +47,18 @@ def set_ruleset(draft: Draft, request: SetRuleset) -> None:
 def sample(draft: Draft, request: Sample) -> None:
     if draft.state.combatants:
         raise Conflict("A sample fight needs an empty table. Remove the combatants, or open another table.")
-    set_ruleset(draft, SetRuleset(request.ruleset))
-    enlist(draft, Enlist(tuple(draft.ruleset.sample_fighters)))
-    switched = draft.settings is not draft.state.settings
-    draft.title(
-        "ruleset" if switched else "profile", f"Sample fight in {draft.ruleset.title}. {draft.summary}"
-    )
+    ruleset = find_ruleset(request.ruleset)
+    enlist_in_ruleset(draft, Enlist(tuple(ruleset.sample_fighters), ruleset=ruleset.name))
+    draft.summary = f"Sample fight in {ruleset.title}. {draft.summary}"
+
+
+def enlist_in_ruleset(draft: Draft, request: Enlist) -> None:
+    wanted = request.ruleset or draft.ruleset.name
+    if wanted != draft.ruleset.name and draft.state.combatants:
+        raise Conflict(
+            f"These characters are for {wanted}. Import them at an empty table, or one that plays it."
+        )
+    set_ruleset(draft, SetRuleset(wanted))
+    enlist(draft, request)
+    if draft.settings is not draft.state.settings:
+        draft.kind = "ruleset"
