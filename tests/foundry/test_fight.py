@@ -140,3 +140,17 @@ def test_a_module_may_change_or_stop_a_hit(foundry):
     reply = gm.api("hit", {"attack": {"damage": 9}})
     assert reply["combatants"][0]["pools"]["dc"] == 14
     assert gm.run("window.changed") == "Guard"
+
+
+def test_knockback_offers_its_impact_once(launch, world, server):
+    server.connect("default", ruleset="shadows-angelus")
+    gm = launch(world).gm()
+    gm.type("/vb set rex con40 stun90 body40 rec6 spd3")
+    hit = {"targets": ["Actor.rex"], "attack": {"stun": 15, "body": 5}, "dice": {"knockback": 2}}
+    gm.api("hit", hit)
+    gm.shows_icons("rex", "prone")
+    gm.cards.get_by_role("button", name="wall: 3d6").dblclick()
+    gm.settle()
+    assert 75 - 18 <= gm.combatant("rex")["pools"]["stun"] <= 75 - 3
+    history = server.connect("default").do("history")["history"]
+    assert [entry["kind"] for entry in history].count("hit") == 2

@@ -84,3 +84,15 @@ def test_a_gm_in_a_new_browser_is_told_to_pair_when_a_hit_goes_nowhere(foundry):
     cogm.until("!game.users.get('gm').active")
     punch(ann, "guard1")
     cogm.is_told("This browser is not paired")
+
+
+def test_changing_the_ruleset_sends_no_stat_of_the_old_one(foundry):
+    gm = foundry.gm()
+    gm.run("""async () => {
+        const { api } = game.modules.get("vttbridge");
+        await api.command("ruleset star-frontiers");
+        await api.command("status");
+    }""")
+    gm.settle()
+    expect(gm.card("playing Star Frontiers")).to_have_count(1)
+    expect(gm.page.locator(".vttbridge-error")).to_have_count(0)

@@ -1,6 +1,6 @@
 // A condition as an ActiveEffect, in the shape of each Foundry generation.
 import { adapter } from "./system.js";
-import { MODULE, element } from "./text.js";
+import { MODULE, element, t } from "./text.js";
 
 /** @import { Combatant, Condition } from "../connection/protocol.js" */
 
@@ -64,7 +64,8 @@ export function fixedPart(actor, kind) {
  */
 export function changingPart({ key, secret }, condition) {
   const seconds = secret || condition.seconds_left == null ? null : Math.max(1, condition.seconds_left);
-  const lines = secret ? [] : [...condition.penalties, condition.ends].filter(Boolean);
+  const ends = condition.ends ? [t("Effect.Ends", { how: condition.ends })] : [];
+  const lines = secret ? [] : [...condition.penalties, ...ends];
   const start = Math.floor(game.time.worldTime);
   const timing = isV13()
     ? { duration: { seconds, startTime: start } }

@@ -1,6 +1,7 @@
 // Tells the server who the actors are, from their sheets and tokens.
 import { sendEdits } from "./bars.js";
 import { link } from "./link.js";
+import { fieldset } from "./settings.js";
 import { actorOf, readBars, readStats } from "./system.js";
 import { MODULE } from "./text.js";
 
@@ -55,10 +56,12 @@ function sheetChanged(actor) {
 function report(actor) {
   const stats = readStats(actor);
   if (!stats) return false;
-  const sheet = { key: actor.uuid, ...identity(actor), stats };
+  // Just after a change of ruleset, sheets are still read in the old one's words.
+  const outdated = link.connected && fieldset() && fieldset()?.ruleset !== link.connection?.table.ruleset;
+  const sheet = { key: actor.uuid, ...identity(actor), stats: outdated ? {} : stats };
   if (reported.get(actor.uuid) !== JSON.stringify(sheet)) {
     reported.set(actor.uuid, JSON.stringify(sheet));
-    link.send({ type: "combatant", ...sheet, pools: readBars(actor), from_sheet: true });
+    link.send({ type: "combatant", ...sheet, pools: outdated ? {} : readBars(actor), from_sheet: true });
   }
   if (link.acting) sendEdits(actor);
   return true;
