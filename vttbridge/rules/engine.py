@@ -59,6 +59,7 @@ def require_pools(scene: Scene) -> None:
 
 def pass_seconds(scene: Scene, seconds: int) -> None:
     """Skips from one moment at which something can change to the next, and stops when there is none."""
+    scene.ruleset.before_time(scene)
     for _ in range(limits.TIME_EVENTS):
         due = _next_change(scene)
         ends = [each.seconds_left for each in scene.target.conditions if each.seconds_left is not None]

@@ -78,6 +78,9 @@ class Ruleset(ABC):
     def pay(self, scene: Scene, attack: Values) -> None:  # noqa: B027
         """Takes the attack's cost, once however many it targets. Here `scene.target` is the attacker."""
 
+    def before_time(self, scene: Scene) -> None:  # noqa: B027
+        """Runs before time passes. The Segment may have jumped since it last did, as when a combat opens."""
+
     def next_change(self, scene: Scene) -> int | None:
         """Seconds, at least 1, until `on_time` has something to do; None if it never will.
 

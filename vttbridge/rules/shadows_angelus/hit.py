@@ -34,7 +34,7 @@ from vttbridge.rules.shadows_angelus.attack import (
 from vttbridge.rules.shadows_angelus.damage import Harm, roll_damage
 from vttbridge.rules.shadows_angelus.defenses import FIELDS_DOWN, fields_are_down, get_past_defenses
 from vttbridge.rules.shadows_angelus.dodge import distance, dodges, offer_veto
-from vttbridge.rules.shadows_angelus.phases import seconds_to_spend_a_phase
+from vttbridge.rules.shadows_angelus.phases import BEGAN_IN, seconds_to_spend_a_phase
 from vttbridge.rules.shadows_angelus.stats import CON, EQUIPMENT, KNOCKBACK_RESISTANCE, STR
 from vttbridge.rules.shadows_angelus.success import CRITICAL, FUMBLE, succeeds, tell_of_extremes
 
@@ -137,7 +137,7 @@ def _lose_stun(scene: Scene, stun: int) -> None:
         recovery.knock_out(scene)
     elif stun > target.stats[CON] and not target.has(UNCONSCIOUS):
         scene.step("Stunned", f"{stun} STUN is above CON {target.stats[CON]}.", BASE_GAME, open=True)
-        data = {FIELDS_DOWN: True} if fields_are_down(target) else None
+        data = {BEGAN_IN: scene.moment.segment} | ({FIELDS_DOWN: True} if fields_are_down(target) else {})
         scene.give(STUNNED, seconds_to_spend_a_phase(scene), "More STUN than CON in one hit", data=data)
     recovery.note_hit(scene)
 

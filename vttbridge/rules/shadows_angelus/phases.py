@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 
+from attrs import evolve
+
 from vttbridge.rules import STUNNED, Scene
 from vttbridge.rules.shadows_angelus.stats import SPD
 
 TURN = 12
+BEGAN_IN = "began_in"  # on a Stunned condition: the Segment from which its age counts
 PHASES = {
     1: (7,),
     2: (6, 12),
@@ -37,6 +40,17 @@ def seconds_to_finish(scene: Scene, segments: Collection[int], *, counting_this:
 def seconds_to_spend_a_phase(scene: Scene) -> int:
     """A Phase in this Segment counts only for someone who is known not to have acted yet."""
     return seconds_to_finish(scene, phases(scene), counting_this=scene.moment.acted is False)
+
+
+def retime_stun(scene: Scene) -> None:
+    """A combat opens on Segment 12 whatever came before, which moves the Phase that clears Stunned."""
+    stun, now = scene.target.condition(STUNNED), scene.moment
+    if stun is None or BEGAN_IN not in stun.data or SPD not in scene.target.stats:
+        return
+    began = now.after(-stun.age).segment
+    if began != stun.data[BEGAN_IN]:
+        left = seconds_to_finish(scene, phases(scene))
+        scene.replace(stun, evolve(stun, seconds_left=left, data={**stun.data, BEGAN_IN: began}))
 
 
 def last_segment(scene: Scene, seconds: int) -> int:

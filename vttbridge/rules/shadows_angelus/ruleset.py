@@ -20,7 +20,7 @@ from vttbridge.rules.shadows_angelus.attack import (
     check_attack,
 )
 from vttbridge.rules.shadows_angelus.hit import hit, pay_endurance
-from vttbridge.rules.shadows_angelus.phases import TURN, seconds_to_next_free_phase
+from vttbridge.rules.shadows_angelus.phases import TURN, retime_stun, seconds_to_next_free_phase
 from vttbridge.rules.shadows_angelus.samples import SAMPLE_ATTACK, SAMPLE_FIGHTERS
 from vttbridge.rules.shadows_angelus.stats import POOLS, SPD, STATS, limit_combat_luck
 
@@ -56,6 +56,9 @@ class ShadowsAngelus(Ruleset):
 
     def pay(self, scene: Scene, attack: Values) -> None:
         pay_endurance(scene, attack)
+
+    def before_time(self, scene: Scene) -> None:
+        retime_stun(scene)
 
     def next_change(self, scene: Scene) -> int | None:
         return recovery.next_change(scene)
