@@ -21,11 +21,13 @@ class Thrown(NamedTuple):
     text: str  # such as "9 on 2d6+1"
 
 
-def roll_damage(scene: Scene, notation: int | str, alike: Callable[[int], Hashable]) -> Thrown:
-    """The dice with their bonus, not below 0. `alike` is given that same figure."""
+def roll_damage(
+    scene: Scene, notation: int | str, alike: Callable[[int], Hashable], *, least: int = 0
+) -> Thrown:
+    """The dice with their bonus, not below `least`. `alike` is given that same figure."""
     dice = parse_dice(notation)
-    rolled = scene.roll(DAMAGE_ROLL, dice, lambda each: alike(max(0, dice.result(each))))
-    total = max(0, dice.result(rolled))
+    rolled = scene.roll(DAMAGE_ROLL, dice, lambda each: alike(max(least, dice.result(each))))
+    total = max(least, dice.result(rolled))
     return Thrown(total, str(total) if dice.is_flat else f"{total} on {dice}")
 
 

@@ -42,6 +42,11 @@ def test_the_given_roll_is_the_dice_alone(dice, rolled, taken):
     assert hit(dice, on=BIG, weapon="ranged", dice={"damage": rolled}).pools["dc"] == 100 - taken
 
 
+@pytest.mark.parametrize(("dice", "taken"), [("1d4-3", 7), ("1d4-20", 0)])
+def test_a_minus_in_the_dice_also_comes_off_the_ps_bonus(dice, taken):
+    assert hit(dice, by={"ps": 24}, weapon="edged", dice={"damage": 1}).pools["dc"] == 20 - taken
+
+
 def test_a_die_that_cannot_show_the_roll_is_refused():
     with pytest.raises(Invalid, match="damage roll is 1d6"):
         hit("1d6", dice={"damage": 7})

@@ -57,7 +57,7 @@ def _damage(scene: Scene, attack: Values, blow: Blow) -> int:
         comas = tuple(blow.lethal(damage, pulled=pulled) >= to_coma for pulled in (False, attack[PULL]))
         return blow.forces_save(damage), blow.knockdown_chance(damage), comas
 
-    thrown = roll_damage(scene, attack[DAMAGE], effect)
+    thrown = roll_damage(scene, attack[DAMAGE], effect, least=-blow.ps_bonus)
     stages = blow.stages(thrown.total)
     damage = stages.pop("dice")
     bonus = f" + {blow.ps_bonus} for PS {blow.attacker[PS]} = {damage}" if blow.ps_bonus else ""
