@@ -53,6 +53,10 @@ def test_typed_text_is_read_and_shown_so_that_it_reads_back(field, typed, value)
     assert field.parse(field.show(value)) == value
 
 
+def test_a_whole_number_may_arrive_as_a_float():
+    assert [repr(field.check(12.0)) for field in (PS, DAMAGE)] == ["12", "12"]
+
+
 @pytest.mark.parametrize(
     ("field", "typed"),
     [(PS, "17.5"), (PS, "1,000"), (FUR, "maybe"), (FACES, "20-18"), (ARMOR, "head"), (LAYERS, "ps 1 ps 2")],

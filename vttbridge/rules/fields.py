@@ -151,6 +151,8 @@ class Damage(Field[int | str]):
             if not dice.is_flat:
                 return str(dice)
             value = dice.bonus
+        elif isinstance(value, float) and value.is_integer():
+            value = int(value)
         if type(value) is not int or not 0 <= value <= limits.NUMBER:
             raise self.refuse(
                 value, f"dice such as 2d6+1, or a whole number from 0 to {limits.NUMBER:,}", where

@@ -122,7 +122,7 @@ def test_the_option_for_a_default_location():
 
 
 def test_the_kind_is_never_guessed():
-    with pytest.raises(Missing, match="kind"):
+    with pytest.raises(Invalid, match="lacks kind"):
         hit(10, None)
 
 

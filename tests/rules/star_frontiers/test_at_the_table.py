@@ -14,7 +14,8 @@ def table(**stats):
 
 def test_the_gm_is_asked_for_the_kind_and_then_the_location():
     game = table()
-    game.hit("trooper", {"damage": 15}, knockdown=1, daze=34, daze_turns=2)
+    dice = {"trooper": {"knockdown": 1, "daze": 34, "daze_turns": 2}}
+    game.do(ask.Hit(("trooper",), {"damage": 15}, dice=dice, partial=True))
     game.answer("ballistic")
     assert list(game.pending[0].labels) == ["head", "chest", "abdomen", "arm", "leg"]
     assert game.pools("trooper") == {"sta": 45}

@@ -57,6 +57,7 @@ KIND = Choice(
     "kind",
     "Attack type",
     "Only a ballistic hit forces saves, and a beam never concusses.",
+    required=True,
     main=True,
     choices=("ballistic", "melee", "explosion", "fall", "beam"),
     synonyms={
