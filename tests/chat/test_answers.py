@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chat.chatting import ANN, BEN, fight
+from vttbridge.table.requests import Hit
 
 
 def asked(*lines, ruleset="dark-matter"):
@@ -74,7 +75,9 @@ def test_a_players_own_save(line, choice):
 
 
 def test_a_missing_fact_is_answered_in_a_word():
-    table = asked("/vb hit guard 1 15", "/vb fall", ruleset="star-frontiers")
+    table = fight("star-frontiers")
+    table.do(Hit(("Guard 1",), {"damage": 15}, partial=True))
+    table.say("/vb fall")
     assert table.pools("Guard 1") == {"sta": 30}
     table.say("/vb shoot guard 2 15")
     assert table.request("/vb leg").choice == "leg"

@@ -44,11 +44,11 @@ DM, SA, SF = "dark-matter", "shadows-angelus", "star-frontiers"
             {"damage": [3, 6], "multiplier": 5},
         ),
         (SA, "3.5d6 armor piercing 1", {"damage": "3½d6", "armor_piercing": 1}, {}),
-        (SF, "44 chest", {"damage": 44, "location": "chest"}, {}),
+        (SF, "44 chest", {"kind": "ballistic", "damage": 44, "location": "chest"}, {}),
         (
             SF,
             '15 location "left wing" daze 34 daze turns 3',
-            {"damage": 15, "location": "left wing"},
+            {"kind": "ballistic", "damage": 15, "location": "left wing"},
             {"daze": 34, "daze_turns": 3},
         ),
         (

@@ -136,3 +136,10 @@ def test_an_import_is_one_entry_and_is_not_repeated(gm):
     assert [each["name"] for each in gm.do("import", **roster)["combatants"]] == ["Thug 1", "Thug 2"]
     assert gm.do("import", **roster)["repeat"]
     assert gm.request("import", filename="a.exe", content=b"x")["code"] == "invalid"
+
+
+def test_a_line_that_the_table_refuses_comes_back_with_one_that_works(gm):
+    gm.chat("/vb add Bill")
+    refusal = gm.request("chat", text="/vb lengthen bill 2r", user=GM)
+    assert refusal["message"].endswith(refusal["suggestions"][0])
+    assert gm.chat(refusal["suggestions"][0])["cards"]

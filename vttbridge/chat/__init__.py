@@ -5,7 +5,7 @@ from vttbridge.chat.catalog import command_list
 from vttbridge.chat.commands.command import CommandHelp
 from vttbridge.chat.completion import complete
 from vttbridge.chat.foreign_rolls import hit_from_roll
-from vttbridge.chat.interpreter import interpret
+from vttbridge.chat.interpreter import explained, interpret
 from vttbridge.chat.replies import AskOdds, Do, Say
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "cards_for",
     "command_list",
     "complete",
+    "explained",
     "hit_from_roll",
     "interpret",
 ]

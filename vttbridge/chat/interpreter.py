@@ -37,9 +37,19 @@ def interpret(text: str, user: User, selected: Sequence[str], targeted: Sequence
         lines = _working(context, refusal.suggestions)
         if command and not lines:
             lines = _working(context, examples_for(context, command))[:1] or [f"/vb help {command.name}"]
-        lines = lines or ["/vb help"]
-        mend = "  or  ".join(lines[:_LINES_IN_A_MESSAGE])
-        raise type(refusal)(f"{refusal.message} Try: {mend}", lines) from None
+        raise _with_lines(refusal, lines or ["/vb help"]) from None
+
+
+def explained(refusal: BridgeError, text: str, user: User, table: Table) -> BridgeError:
+    """The table's refusal of a line that was understood, with a line that would work."""
+    name = _command(Context(table, user, line_of(text), (), ())).name
+    return _with_lines(refusal, refusal.suggestions or [f"/vb help {name}"])
+
+
+def _with_lines(refusal: BridgeError, lines: Sequence[str]) -> BridgeError:
+    if refusal.message.endswith(lines[0]):
+        return type(refusal)(refusal.message, lines)
+    return type(refusal)(f"{refusal.message} Try: {'  or  '.join(lines[:_LINES_IN_A_MESSAGE])}", lines)
 
 
 def line_of(text: str) -> Line:

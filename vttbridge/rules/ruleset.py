@@ -60,6 +60,7 @@ class Ruleset(ABC):
     actions: Sequence[Action] = ()
     # Words that start a hit in chat, such as "fall", each with the attack fields that it implies.
     presets: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+    assumed: Mapping[str, Any] = MappingProxyType({})  # attack fields of a typed hit that doesn't say
 
     sample_fighters: Sequence[Character] = ()
     sample_attack: Mapping[str, Any] = MappingProxyType({})
@@ -98,7 +99,7 @@ class Ruleset(ABC):
         return self.round_seconds
 
     def wording(self, scene: Scene, condition: Condition) -> Wording:
-        """A condition's penalties and how it ends. One that is `by_gm` has none of the ruleset's data."""
+        """A condition's penalties and how it ends. One that is `by_gm` may lack the ruleset's data."""
         return PLAIN_WORDING[condition.kind]
 
     def notes(self, fighter: Fighter) -> tuple[str, ...]:

@@ -162,7 +162,11 @@ class Scene:
         return UNCONSCIOUS if kind in (STUNNED, DAZED) and self.target.has(UNCONSCIOUS) else None
 
     def impose(self, condition: Condition) -> None:
-        """The GM's word: it replaces any condition of its kind."""
+        """The GM's word: it replaces any condition of its kind, but not what that has already led to."""
+        for held in self.target.conditions:
+            if held.kind == condition.kind:
+                data = {**held.data, **condition.data}
+                condition = evolve(condition, age=max(held.age, condition.age), data=data)
         self.target.conditions = [each for each in self.target.conditions if each.kind != condition.kind]
         self.events.append(Event(condition.kind, True, condition.seconds_left, condition.cause))
         self._gain(condition)

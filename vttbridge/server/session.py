@@ -102,14 +102,21 @@ class Session:
             reply(self._link, request_id, views.update(self._table, keys=keys))
 
     def _chat(self, frame: frames.Chat) -> None:
-        meaning = chat.interpret(
-            frame.text, frame.user.at_table(), frame.selected, frame.targeted, self._table
-        )
+        user = frame.user.at_table()
+        meaning = chat.interpret(frame.text, user, frame.selected, frame.targeted, self._table)
         if isinstance(meaning, chat.Say):
             reply(self._link, frame.id, self._saying(frame.id, meaning.cards))
         elif isinstance(meaning, chat.AskOdds):
             self._ask_odds(frame.id, meaning.hit, lambda odds: self._saying(frame.id, meaning.cards(odds)))
-        elif entry := self._table.propose(meaning.request):
+        else:
+            self._obey(frame, meaning)
+
+    def _obey(self, frame: frames.Chat, meaning: chat.Do) -> None:
+        try:
+            entry = self._table.propose(meaning.request)
+        except BridgeError as refusal:
+            raise chat.explained(refusal, frame.text, frame.user.at_table(), self._table) from None
+        if entry:
             self._room.commit(self._link, frame.id, entry, meaning.echo)
         else:
             reply(self._link, frame.id, self._saying(frame.id, meaning.unchanged))

@@ -43,7 +43,8 @@ def _answer(draft: Draft, question: Question, request: Answer) -> None:
         return
 
     task = _present(draft, question, given)
-    draft.title("answer", f"{summary_of(draft, task)}: {question.labels.get(choice, choice)}")
+    said = question.labels.get(choice) or f"{question.subject.rpartition('.')[2]} {choice.strip()}"
+    draft.title("answer", f"{summary_of(draft, task)}: {said}")
     match question.kind:
         case "choice":
             task = evolve(task, answers={key: {**task.answers.get(key, {}), question.subject: choice}})

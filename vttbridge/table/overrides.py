@@ -81,9 +81,9 @@ def stand(draft: Draft, request: Stand) -> None:
 def set_pools(draft: Draft, request: SetPools) -> None:
     values = checked_pools(draft.ruleset, request.pools, relative=request.relative)
     what = listed(
-        f"{name} {value:+}" if request.relative else f"{name} {value}" for name, value in values.items()
+        f"{name} by {value:+}" if request.relative else f"{name} to {value}" for name, value in values.items()
     )
-    for target, scene in _each(draft, request.targets, f"Set {what}"):
+    for target, scene in _each(draft, request.targets, f"{'Changed' if request.relative else 'Set'} {what}"):
         now = _known_pools(target, scene, values)
         _move(scene, {name: value + now[name] * request.relative for name, value in values.items()})
 

@@ -1,8 +1,9 @@
-"""What only a table shows: the Segment can jump, as a combat opens wherever its tracker says."""
+"""What only a table shows: a combat that opens in the middle of a stun, and the GM's own stuns."""
 
 import pytest
 
 from tests.table.game import HERO, Game
+from vttbridge.table import requests as ask
 
 
 def stunned_in_segment(segment, spd):
@@ -32,3 +33,14 @@ def test_the_opening_segment_12_is_a_phase_to_spend():
     game.tracker(1, 12)
     game.tracker(2, 1)
     assert game.conditions("hero") == {}
+
+
+@pytest.mark.parametrize("first", [30, None])
+def test_a_second_stun_from_the_gm_does_not_raise_a_fallen_field(first):
+    game = Game("shadows-angelus")
+    game.add("hero", HERO | {"defenses": [{"pd": 10, "source": "field"}]})
+    game.do(ask.Give(("hero",), "stunned", first))
+    game.do(ask.PassTime(1))
+    game.do(ask.Give(("hero",), "stunned", 40))
+    game.hit("hero", {"stun": 5, "body": 0})
+    assert (game.pools("hero")["stun"], game.conditions("hero")) == (25, {"stunned": 40})

@@ -60,7 +60,7 @@ def hit_of(context: Context, reading: Reading, preset: Mapping[str, Any]) -> Hit
     words = attack_words(context.ruleset)
     targets, attacker, clauses = sides(context, reading)
     common, own = _share_out(context, words, targets, clauses)
-    attack = _without_nones({**preset, **common.fields})
+    attack = _without_nones({**context.ruleset.assumed, **preset, **common.fields})
     per_target = {key: _without_nones(given.fields) for key, given in own.items() if given.fields}
     dice = {key: {**common.rolls, **own[key].rolls} for key in targets if common.rolls or own[key].rolls}
     for key in targets:

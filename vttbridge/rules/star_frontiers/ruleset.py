@@ -51,6 +51,7 @@ class StarFrontiers(Ruleset):
             "laser": {"kind": "beam"},
         }
     )
+    assumed = MappingProxyType({"kind": "ballistic"})
 
     sample_fighters = (
         Character("Bill", {"sta": 55, "dex": 45, "rs": 50, "armor": 30, "screen": "inertia"}, pc=True),
