@@ -48,7 +48,7 @@ def test_a_hit_on_a_player_character_waits_and_keeps_its_dice():
     (question,) = game.pending
     assert (question.audience, question.users) == ("owner", ("ben",))
     assert game.pools("pilot")["dc"] == 20
-    game.answer("none", user=BEN)
+    game.answer("take it", user=BEN)
     assert game.conditions("pilot") == KNOCKED_OUT
     with pytest.raises(NotFound):
         game.do(ask.Answer(question.id, "dodge"))

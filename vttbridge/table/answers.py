@@ -6,7 +6,7 @@ from attrs import evolve
 
 from vttbridge.dice import Rolled, check_total
 from vttbridge.errors import Forbidden, Invalid, NotFound
-from vttbridge.rules.fields import Number
+from vttbridge.rules.fields import Number, Text
 from vttbridge.table.asking import APPLY, fact_holder
 from vttbridge.table.draft import Draft, names
 from vttbridge.table.hits import proceed, summary_of
@@ -30,7 +30,7 @@ def answer(draft: Draft, request: Answer) -> None:
 
 
 def _answer(draft: Draft, question: Question, request: Answer) -> None:
-    choice = _choice(question, request.choice)
+    choice = _choice(draft, question, request.choice)
     given = draft.given_dice(request.dice)
     refuse_others_dice(draft, given, attacks=owns_attacker(draft, question.task))
     draft.close(question)
@@ -77,9 +77,11 @@ def _waiting(draft: Draft, id: str) -> Question:
     return question
 
 
-def _choice(question: Question, typed: str) -> str:
+def _choice(draft: Draft, question: Question, typed: str) -> str:
+    field = draft.ruleset.attack.by_name.get(question.subject)
+    synonym = field.known(typed) if isinstance(field, Text) else None
     for choice, label in question.labels.items():
-        if fold(typed) in (fold(choice), fold(label)):
+        if choice == synonym or fold(typed) in (fold(choice), fold(label)):
             return choice
     if question.input and typed.strip():
         return typed
