@@ -173,3 +173,29 @@ def test_one_target_of_a_hit_under_review_is_changed():
     game.answer("apply")
     game.answer("apply")
     assert (game.pools("guard")["dc"], game.pools("pilot")["dc"], game.pending) == (15, 18, [])
+
+
+def test_one_who_comes_back_does_not_share_a_name_that_was_taken_meanwhile():
+    game = brawl()
+    removal = game.do(ask.Remove(("guard",)))
+    game.add("relief", GUARD, "Guard")
+    game.do(ask.Undo(removal.seq))
+    assert game.names() == ["Brawler", "Pilot", "Guard 1", "Guard 2"]
+    assert game.state.combatants["guard"].name == "Guard 2"
+
+
+def test_an_undone_renaming_does_not_either():
+    game = brawl()
+    renaming = game.do(ask.Edit(("guard",), name="Captain"))
+    game.do(ask.Edit(("pilot",), name="Guard"))
+    game.do(ask.Undo(renaming.seq))
+    assert game.names() == ["Brawler", "Guard 1", "Guard 2"]
+
+
+def test_a_hit_whose_attacker_has_left_cannot_be_changed():
+    game = brawl()
+    hit = game.hit("guard", shot(1), by="pilot")
+    game.do(ask.Remove(("pilot",)))
+    with pytest.raises(Conflict, match="has left the table") as refused:
+        game.do(ask.Rework(attack={"damage": 2}))
+    assert list(refused.value.suggestions) == [f"/vb undo {hit.seq}"]

@@ -92,3 +92,8 @@ def test_undoing_everything_in_any_order_leaves_the_sample_unhurt(entries):
     if not any(undone for entry, undone in game.table.past() if entry.seq == sample.seq):
         assert game.state.combatants == {key: change.after for key, change in sample.combatants.items()}
     assert (game.pending, game.state.clock.elapsed) == ([], 0)
+
+
+def test_no_two_combatants_ever_share_a_name(entries):
+    for game, _, _ in entries:
+        assert len(set(game.names())) == len(game.names())

@@ -15,7 +15,7 @@ from vttbridge.table import asking
 from vttbridge.table.draft import Draft, names, outcome_of
 from vttbridge.table.passing import caught_up
 from vttbridge.table.requests import Hit
-from vttbridge.table.state import Combatant, Task
+from vttbridge.table.state import TASK_FIELDS_BY_KEY, Combatant, Task
 from vttbridge.table.table_dice import dice_for
 from vttbridge.table.tasks import attack_on, attacker_of, fields_of, owns_attacker, run_rule, task_for
 
@@ -119,9 +119,9 @@ def _pay(draft: Draft, attacker: Combatant, attack: Values) -> None:
 
 
 def _narrowed(task: Task, *keys: str) -> Task:
-    by_key = ("per_target", "given", "kept", "answers")
     own: dict[str, Any] = {
-        name: {key: getattr(task, name)[key] for key in keys if key in getattr(task, name)} for name in by_key
+        name: {key: getattr(task, name)[key] for key in keys if key in getattr(task, name)}
+        for name in TASK_FIELDS_BY_KEY
     }
     return evolve(task, targets=keys, pays=task.pays and task.targets[0] in keys, **own)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from string import ascii_lowercase
 
@@ -29,6 +29,9 @@ class Namer:
 
     def __len__(self) -> int:
         return len(self._by_name)
+
+    def is_taken(self, name: str) -> bool:
+        return fold(name) in self._by_name
 
     def called(self, name: str) -> list[Combatant]:
         """The one of this name, or all the copies of it. A lone "Guard" also answers to "Guard 1"."""
@@ -60,6 +63,11 @@ class Namer:
             raise OverLimit(f"A table holds {limits.COMBATANTS:,} combatants at most. Remove some first.")
         return self._rename(combatant, self._free_name(name), name)
 
+    def restore(self, combatant: Combatant) -> None:
+        """Puts the combatant in the draft under the name that it has."""
+        self._draft.put(combatant)
+        self._index(combatant)
+
     def forget(self, combatant: Combatant) -> None:
         self._by_name.pop(fold(combatant.name), None)
         self._by_given_name[fold(combatant.profile.given_name)].remove(combatant.key)
@@ -79,13 +87,27 @@ class Namer:
 
     def _rename(self, combatant: Combatant, name: str, given_name: str) -> Combatant:
         renamed = evolve(combatant, profile=evolve(combatant.profile, name=name, given_name=given_name))
-        self._draft.put(renamed)
-        self._index(renamed)
+        self.restore(renamed)
         return renamed
 
     def _index(self, combatant: Combatant) -> None:
         self._by_name[fold(combatant.name)] = combatant.key
         self._by_given_name[fold(combatant.profile.given_name)].append(combatant.key)
+
+
+def keep_names_apart(draft: Draft, returning: Iterable[Combatant]) -> None:
+    """These are in the draft under a name from the past, which another may have taken since."""
+    absent = {combatant.key: combatant for combatant in returning}
+    draft.changed |= dict.fromkeys(absent)
+    namer = Namer(draft)
+    clashing = []
+    for combatant in absent.values():
+        if namer.is_taken(combatant.name):
+            clashing.append(combatant)
+        else:
+            namer.restore(combatant)
+    for combatant in clashing:
+        namer.put(combatant, combatant.profile.given_name)
 
 
 def _variants(name: str) -> Iterator[str]:

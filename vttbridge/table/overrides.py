@@ -85,7 +85,7 @@ def set_pools(draft: Draft, request: SetPools) -> None:
     )
     for target, scene in _each(draft, request.targets, f"{'Changed' if request.relative else 'Set'} {what}"):
         now = _known_pools(target, scene, values)
-        _move(scene, {name: value + now[name] * request.relative for name, value in values.items()})
+        _move(scene, {name: now[name] + by for name, by in values.items()} if request.relative else values)
 
 
 def heal(draft: Draft, request: Heal) -> None:

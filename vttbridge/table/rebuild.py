@@ -7,17 +7,21 @@ was played on another state than the one now reached is in the way: its stored r
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import TypeVar
 
 from attrs import asdict, evolve
 
 from vttbridge.table.draft import Draft
 from vttbridge.table.entry import Change, Entry
+from vttbridge.table.naming import keep_names_apart
 from vttbridge.table.passing import replayed
 from vttbridge.table.profiles import with_stats
 from vttbridge.table.roster import close_orphaned_questions
 from vttbridge.table.shifting import shifted_clock, shifted_settings
 from vttbridge.table.standing import undone_by
-from vttbridge.table.state import Combatant, Question
+from vttbridge.table.state import Clock, Combatant, Question, Settings
+
+T = TypeVar("T")
 
 
 class Rebuild:
@@ -49,7 +53,11 @@ class Rebuild:
         draft = self._draft
         draft.clock = self._clock
         draft.use(self._settings)
+        changes = (Change(draft.find(key), after) for key, after in self.combatants.items())
+        returning = [change.after for change in changes if change.after and _renames(change)]
         draft.changed |= self.combatants
+        if returning:
+            keep_names_apart(draft, returning)
         draft.asked |= self._questions
         for question in draft.questions():
             if question.owed and (question.seq, question.key) in self._replayed:
@@ -67,16 +75,21 @@ class Rebuild:
         if self._blocking:
             return
         flipped = [entry for entry in self._played if entry.seq in self._flipped]
-        moves = [(entry, -1) for entry in flipped[::-1] if entry.seq in self._undone]
-        moves += [(entry, 1) for entry in flipped if entry.seq not in self._undone]
-        for entry, direction in moves:
-            if entry.clock:
-                self._clock = shifted_clock(self._clock, *entry.clock[::direction])
-            if entry.settings:
-                self._settings = shifted_settings(self._settings, *entry.settings[::direction])
+        for entry in reversed(flipped):
+            if entry.seq in self._undone:
+                self._shift(_backwards(entry.clock), _backwards(entry.settings))
+        for entry in flipped:
+            if entry.seq not in self._undone:
+                self._shift(entry.clock, entry.settings)
         self._draft.use(self._settings)
         self.combatants = {key: self._combatant(key) for key in self._keys(flipped)}
         self._questions = self._rebuilt_questions()
+
+    def _shift(self, clock: Change[Clock] | None, settings: Change[Settings] | None) -> None:
+        if clock:
+            self._clock = shifted_clock(self._clock, clock.before, clock.after)
+        if settings:
+            self._settings = shifted_settings(self._settings, settings.before, settings.after)
 
     def _check_rulesets(self) -> None:
         """An entry stands only under the ruleset that it was played in."""
@@ -91,15 +104,19 @@ class Rebuild:
                 self._blocking.add(switch)
 
     def _keys(self, flipped: list[Entry]) -> list[str]:
-        """Whom the flipped entries touched. Their time may also have been passed again by an undo."""
-        if any(entry.span for entry in flipped):
-            flipped = flipped + [entry for entry in self._window if entry.undoes]
-        return list(dict.fromkeys(key for entry in flipped for key in (*entry.combatants, *entry.reworked)))
+        """Whom the flipped entries touched, or an undo did for them: to pass time again or number a name."""
+        undos = [entry for entry in self._window if entry.undoes]
+        touching = flipped + undos if any(entry.span for entry in flipped) else flipped
+        keys = [key for entry in touching for key in (*entry.combatants, *entry.reworked)]
+        if any(entry.kind in ("profile", "remove") for entry in flipped):
+            keys += [key for entry in undos for key, change in entry.combatants.items() if _renames(change)]
+        return list(dict.fromkeys(keys))
 
     def _combatant(self, key: str) -> Combatant | None:
         befores = (entry.combatants[key].before for entry in self._window if key in entry.combatants)
         state = next(befores, self._draft.find(key))
-        diverged = questioned = False
+        diverged = False  # `state` has left the path that the stored entries took
+        questioned = False  # an entry so far that bears on it has just been undone or restored
         switches = [
             each.seq for each in self._played if each.kind == "ruleset" and each.seq not in self._undone
         ]
@@ -152,12 +169,21 @@ class Rebuild:
             before, after = entry.questions[id]
             if entry.seq in self._undone:
                 continue
-            if state is None and before is not None:
-                if entry.kind == "answer":
-                    (self._blocking if entry.seq in self._flipped else self._answering).add(entry.seq)
-            else:
+            if state is not None or before is None:
                 state = after
+            elif entry.kind == "answer" and entry.seq in self._flipped:
+                self._blocking.add(entry.seq)  # it can't come back without its question
+            elif entry.kind == "answer":
+                self._answering.add(entry.seq)  # it falls with its question
         return state
+
+
+def _backwards(change: Change[T] | None) -> Change[T] | None:
+    return Change(change.after, change.before) if change else None
+
+
+def _renames(change: Change[Combatant | None]) -> bool:
+    return change.after is not None and (change.before is None or change.before.name != change.after.name)
 
 
 def _own_changes(entry: Entry) -> Mapping[str, Change[Combatant | None]]:

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from vttbridge import limits
-from vttbridge.errors import Invalid, OverLimit
+from vttbridge.errors import Conflict, Invalid, OverLimit
 from vttbridge.rules.rolls import check_rolls
 from vttbridge.table.draft import Draft, changes
 from vttbridge.table.entry import Entry
@@ -38,6 +38,7 @@ def rework(draft: Draft, request: Rework) -> None:
     task = _with_rolls(draft, _with_attack(draft, task, request), request)
     if request.targets is not None:
         task = _retargeted(draft, task, request.targets)
+    _refuse_absentees(draft, task, origin)
 
     answered = {
         key: held.profile.stats for part in parts[1:] for key in part.combatants if (held := draft.find(key))
@@ -140,6 +141,14 @@ def _retargeted(draft: Draft, task: Task, keys: tuple[str, ...]) -> Task:
         answers={key: task.answers[key] for key in targets if key in task.answers},
         seed=draft.rng.getrandbits(48) if task.seed is None else task.seed,
     )
+
+
+def _refuse_absentees(draft: Draft, task: Task, origin: Entry) -> None:
+    if any(key is not None and not draft.find(key) for key in (*task.targets, task.attacker)):
+        raise Conflict(
+            f"Someone in entry {origin.seq} ({origin.summary}) has left the table. Undo it, and hit afresh.",
+            [f"/vb undo {origin.seq}"],
+        )
 
 
 def _refuse_unused_rolls(draft: Draft, request: Rework) -> None:

@@ -13,7 +13,7 @@ from vttbridge.table.entry import Note
 from vttbridge.table.naming import Namer
 from vttbridge.table.profiles import checked_pools, with_stats
 from vttbridge.table.requests import Edit, Enlist, PutCombatant, Remove
-from vttbridge.table.state import Combatant, Health, Profile, Question
+from vttbridge.table.state import TASK_FIELDS_BY_KEY, Combatant, Health, Profile, Question
 from vttbridge.words import fold
 
 
@@ -149,7 +149,7 @@ def _rekeyed(question: Question, old: str, new: str) -> Question:
     if task:
         by_key: dict[str, Any] = {
             name: {swap(key): value for key, value in getattr(task, name).items()}
-            for name in ("per_target", "given", "kept", "answers")
+            for name in TASK_FIELDS_BY_KEY
         }
         attacker = task.attacker and swap(task.attacker)
         task = evolve(task, targets=tuple(map(swap, task.targets)), attacker=attacker, **by_key)

@@ -124,6 +124,9 @@ class Task:
     origin: int = 0  # the entry that made the hit
 
 
+TASK_FIELDS_BY_KEY = ("per_target", "given", "kept", "answers")
+
+
 @frozen
 class Outcome:
     """What an entry did to one combatant, and why."""

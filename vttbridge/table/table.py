@@ -1,8 +1,8 @@
 """One game. A request goes in and an entry comes out; the table changes only when the entry is applied."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from vttbridge.errors import NotFound
 from vttbridge.rules.registry import find_ruleset
@@ -10,9 +10,11 @@ from vttbridge.rules.ruleset import Ruleset
 from vttbridge.table import dispatch, foresight, standing
 from vttbridge.table.clock_face import ClockFace, clock_face
 from vttbridge.table.draft import Draft
-from vttbridge.table.entry import Entry, History
+from vttbridge.table.entry import Change, Entry, History
 from vttbridge.table.requests import Hit, Request
 from vttbridge.table.state import Outcome, Settings, State
+
+T = TypeVar("T")
 
 
 def new_state(ruleset_name: str) -> State:
@@ -78,7 +80,7 @@ class Table:
         return Draft(self.state, self._history, self._rng, request.user)
 
 
-def _apply_changes(values: dict[str, Any], changes: Any) -> None:
+def _apply_changes(values: dict[str, T], changes: Mapping[str, Change[T | None]]) -> None:
     for key, (_, after) in changes.items():
         if after is None:
             del values[key]

@@ -85,8 +85,8 @@ def attack_on(ruleset: Ruleset, task: Task, key: str) -> Values:
     """The attack as it reaches one target. Raises `Missing` for a field that it must have."""
     merged = {**task.attack, **task.per_target[key]} if key in task.per_target else task.attack
     fields = fields_of(ruleset, task.action)
-    for name in fields.missing(merged):
-        raise Missing(fields.by_name[name], "attack")
+    if lacking := fields.missing(merged):
+        raise Missing(fields.by_name[lacking[0]], "attack")
     attack = Values(merged, "attack")
     if task.action is None:
         ruleset.check_attack(attack)
