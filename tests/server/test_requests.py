@@ -143,3 +143,12 @@ def test_a_line_that_the_table_refuses_comes_back_with_one_that_works(gm):
     refusal = gm.request("chat", text="/vb lengthen bill 2r", user=GM)
     assert refusal["message"].endswith(refusal["suggestions"][0])
     assert gm.chat(refusal["suggestions"][0])["cards"]
+
+
+def test_a_new_ruleset_tells_what_a_combatant_with_no_stats_now_lacks(shared_server, table_name):
+    gm = shared_server.connect(table_name)
+    gm.do("combatant", key="bill", name="Bill", stats={}, partial=True)
+    assert [each["missing"] for each in gm.chat("/vb ruleset star-frontiers")["combatants"]] == [
+        ["sta", "dex", "rs"]
+    ]
+    assert [each["missing"] for each in gm.chat("/vb undo")["combatants"]] == [["ps", "pe", "dc"]]

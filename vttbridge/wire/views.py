@@ -49,7 +49,9 @@ def update_after(table: Table, entry: Entry, cards: Iterable[Card]) -> replies.U
     """All that the entry touched, as it is now."""
     state = table.state
     present = [key for key in entry.combatants if key in state.combatants]
-    frame = update(table, cards, present)
+    # Another ruleset changes what even a combatant with no stats is `missing`.
+    switched = entry.settings and entry.settings.before.ruleset != entry.settings.after.ruleset
+    frame = update(table, cards, state.combatants if switched else present)
     if len(present) < len(entry.combatants):
         frame["removed"] = [key for key in entry.combatants if key not in state.combatants]
     if entry.clock or entry.settings:
