@@ -214,3 +214,14 @@ def test_a_damaged_csv_is_read_or_refused_clearly():
         except BridgeError:
             refused += 1
     assert 0 < refused < 500
+
+
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_an_unclosed_quotation_does_not_swallow_the_rows_below(end):
+    with pytest.raises(Invalid, match=r"Row 2 .* unclosed quotation mark"):
+        csv(f'name,ps,pe,dc,notes\nVera,18,16,40,"tall\nGuard,14,12,20,short{end}')
+
+
+def test_a_nickname_in_quotation_marks_is_no_fault():
+    [character] = csv('name,ps,pe,dc\n"Mad" Max,18,16,40').characters
+    assert character.name == "Mad Max"

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -35,16 +35,25 @@ def csv_sheet(content: bytes, ruleset: Ruleset) -> Sheet:
         line = content.count(b"\n", 0, error.start) + 1
         raise Invalid(f'Line {line} is not UTF-8 text. Save the file as "CSV UTF-8" or as .xlsx.') from None
     rows: list[list[str]] = []
-    reader = csv.reader(
-        StringIO(text, newline=""), delimiter=_separator(text, ruleset), skipinitialspace=True
-    )
     try:
-        rows.extend(_within_limits(reader, limits.IMPORT_ROWS))
+        rows.extend(_within_limits(_csv_rows(text, _separator(text, ruleset)), limits.IMPORT_ROWS))
     except csv.Error:
         raise Invalid(
             f"Row {len(rows) + 1} can't be read as CSV. Look for an unclosed quotation mark."
         ) from None
     return Sheet("", rows)
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """The reader's strict mode would find an unclosed quotation too, but refuses `"Mad" Max` as well."""
+    lines = chain(StringIO(text, newline=""), ["\n"])  # a last, empty row, unless a quotation swallows it
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    row = next(reader)
+    for following in reader:
+        yield row
+        row = following
+    if row:
+        raise csv.Error
 
 
 def _separator(text: str, ruleset: Ruleset) -> str:
