@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.chatting import GM, Chat, fight
+from tests.chat.chatting import ANN, GM, Chat, fight
 from vttbridge.table import requests as ask
 
 
@@ -180,3 +180,21 @@ def test_redo_names_the_entry_that_was_undone():
         table.say(line)
     assert (table.conditions("Mara"), table.conditions("Bill")) == ({"stunned": 15}, {})
     assert table.refusal("/vb redo 3").code == "conflict"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "mend"),
+    [
+        ("/vb ko mara 1,5 h", "The comma in 1,5", "/vb ko mara 1.5 h"),
+        ("/vb stun guard 2 1,500s", "The comma in 1,500", "/vb stun guard 2 1500s"),
+        ("/vb stun guard 2 rounds", "not both", "/vb stun guard 2 2 rounds"),
+    ],
+)
+def test_a_number_that_could_mean_two_things_is_named_as_the_cause(line, cause, mend):
+    refusal = fight().refusal(line)
+    assert cause in refusal.message
+    assert list(refusal.suggestions) == [mend]
+
+
+def test_a_player_is_pointed_past_the_whole_of_the_dice():
+    assert 'after "2d6"' in fight().refusal("/vb hit bill 2d6 qqq", user=ANN).message

@@ -5,6 +5,7 @@ from functools import cache, partial
 from vttbridge.chat.commands.command import Command
 from vttbridge.chat.parsing.context import Context
 from vttbridge.chat.parsing.durations import Length, length_reader
+from vttbridge.chat.parsing.line import Line
 from vttbridge.chat.parsing.pieces import Reader, keywords, read_number
 from vttbridge.chat.parsing.reading import Incomplete, Reading, understand
 from vttbridge.chat.replies import Do
@@ -42,6 +43,7 @@ def _no_bare_number(context: Context, reading: Reading) -> None:
     for piece in reading.pieces:
         if piece.role == "number":
             at = piece.end - 1
+            _no_comma_in_number(context.line, at)
             lines = [
                 context.line.with_words(at, at + 1, f"{abs(piece.value)}{unit}") for unit in ("r", " min")
             ]
@@ -49,6 +51,16 @@ def _no_bare_number(context: Context, reading: Reading) -> None:
             raise Invalid(
                 f"It is not clear what {piece.text} is. A time needs its unit: r, s, min or h.", lines
             )
+
+
+def _no_comma_in_number(line: Line, at: int) -> None:
+    if line.gap(at + 1) == "," and line.word(at + 1).isdigit():
+        whole, rest = line.word(at), line.word(at + 1)
+        plain = whole + rest if len(rest) == len("000") else f"{whole}.{rest}"
+        raise Invalid(
+            f"The comma in {whole},{rest} could mean two things. Write a number as 1.5 or 1500.",
+            [line.with_words(at, at + 2, plain)],
+        )
 
 
 def _give(kind: str | None, context: Context) -> Do:

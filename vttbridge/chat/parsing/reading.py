@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from vttbridge import limits
 from vttbridge.chat.parsing.context import Context
+from vttbridge.chat.parsing.durations import UNIT_WORDS
 from vttbridge.chat.parsing.groups import EVERYONE, more_numbers, read_group
 from vttbridge.chat.parsing.names import as_typed
 from vttbridge.chat.parsing.pieces import Piece, Reader
@@ -203,13 +204,19 @@ class _Cutter:
         typed = line.typed(at, end)
         if line.words[at].is_number:
             return Invalid(f"It is not clear what {quoted(typed)} is here.")
+        if line.word(at) in UNIT_WORDS and line.words[at - 1].is_number:
+            number = line.word(at - 1)
+            return Invalid(
+                f"{number} can be part of a name or the number of {quoted(typed)}, not both. Give each.",
+                [line.with_words(at, end, f"{number} {typed}")],
+            )
         by_fold = {each.name.casefold(): each.name for each in self.roster.all}
         near = difflib.get_close_matches(typed.casefold()[:40], by_fold, n=3, cutoff=0.5)
         lines = [line.with_words(at, end, as_typed(by_fold[each])) for each in near]
         if self.context.user.gm:
             return NotFound(f"{quoted(typed)} is nobody at this table, and no word of this command.", lines)
         # Nothing that a player is sent holds a secret name, not even a lucky guess of their own.
-        after = quoted(line.typed(at - 1, at))
+        after = quoted(line.text[: line.words[at - 1].end].rpartition(" ")[2])
         return NotFound(
             f"The word after {after} is nobody that you can name, and no word of this command.", lines
         )
