@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.fight import knockout, seated
 from tests.support.server import Server
+from vttbridge import limits
 
 PLUG_IN = """
 import pathlib, sys, time
@@ -85,12 +86,12 @@ def test_a_plug_in_that_cannot_load_spoils_no_other_table(server, gm):
     assert "lost" not in offered
 
 
-def test_odds_that_take_long_hold_up_nothing_and_only_so_many_wait(server, gm):
+def test_odds_that_take_long_hold_up_no_hit_and_no_other_table(server, gm):
     slow = {"targets": ["a"], "attack": {"does": "wait"}}
-    for number in range(32):
-        gm.send({"type": "odds", "id": str(number), **slow})
-    assert gm.request("odds", **slow)["code"] == "over_limit"
+    ids = [str(number) for number in range(limits.WAITING_ODDS - 1)]
+    for each in ids:
+        gm.send({"type": "odds", "id": each, **slow})
     assert gm.do("hit", targets=["a"], attack={"does": "work"})["seq"] == 2
     assert seated(server, "next door").do("odds", **knockout(22))["odds"] == {"guard": {"stunned": 1}}
     (server.folder / "go").touch()
-    assert [gm.receive()["reply_to"] for _ in range(32)] == [str(number) for number in range(32)]
+    assert [gm.receive()["reply_to"] for _ in ids] == ids

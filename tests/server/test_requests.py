@@ -107,12 +107,12 @@ def test_the_cards_of_reads_have_ids_of_their_own(gm):
 
 
 def test_every_request_in_a_burst_of_odds_is_answered_once(gm):
-    ids = [str(number) for number in range(4 * limits.TABLE_ODDS)]
+    ids = [str(number) for number in range(4 * limits.WAITING_ODDS)]
     for each in ids:
         gm.send({"type": "odds", "id": each, **knockout(None)})
     replies = [gm.receive() for _ in ids]
     assert sorted(each["reply_to"] for each in replies) == sorted(ids)
-    assert {each.get("code") for each in replies} <= {None, "over_limit"}
+    assert [each["odds"]["guard"]["stunned"] for each in replies] == pytest.approx([0.22] * len(ids))
     assert gm.do("odds", **knockout(22))["odds"] == {"guard": {"stunned": 1}}
 
 

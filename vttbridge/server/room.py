@@ -23,7 +23,6 @@ class Room:
         self.table = Table(ledger.state, ledger, rng)
         self.log = log.bind(table=name)
         self.links: list[Link] = []  # oldest first
-        self.odds_waiting = 0
         self.worker_turn = asyncio.Lock()  # one long job at a time, so that no table takes every worker
 
     def enter(self, link: Link, since: int | None) -> None:

@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 from websockets.exceptions import ConnectionClosed
 
 from vttbridge import chat, limits
-from vttbridge.errors import BridgeError, OverLimit
+from vttbridge.errors import BridgeError
 from vttbridge.server.link import Link
 from vttbridge.server.log import Log
 from vttbridge.server.room import Room, reply
@@ -44,6 +44,8 @@ class Session:
                     began = now()
                     await self._handle(data)
                     busy += now() - began
+                    if len(self._tasks) >= limits.WAITING_ODDS:
+                        await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
                     if link.paused:  # it asks faster than it reads
                         with suppress(OSError):
                             await link.drain()
@@ -191,9 +193,6 @@ class Session:
         self, request_id: str, hit: requests.Hit, finish: Callable[[Chances], replies.Update]
     ) -> None:
         """Counts in another thread. Later requests, from this connection too, do not wait for it."""
-        room = self._room
-        if room.odds_waiting >= limits.TABLE_ODDS:
-            raise OverLimit(f"{limits.TABLE_ODDS} requests for odds are waiting. Ask again after those.")
         count = self._table.odds(hit)
 
         async def answer() -> None:
@@ -202,14 +201,9 @@ class Session:
             except (Exception, SystemExit) as fault:
                 self._fail(request_id, fault)
 
-        def done(task: asyncio.Task[None]) -> None:
-            self._tasks.remove(task)
-            room.odds_waiting -= 1
-
         task = asyncio.create_task(answer())
         self._tasks.add(task)
-        room.odds_waiting += 1
-        task.add_done_callback(done)
+        task.add_done_callback(self._tasks.remove)
 
 
 def as_refusal(fault: BaseException, log: Log) -> BridgeError:
