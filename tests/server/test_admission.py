@@ -5,6 +5,7 @@ import ssl
 import stat
 import subprocess
 import sys
+from contextlib import suppress
 
 import msgpack
 import pytest
@@ -44,7 +45,8 @@ def token_in(code):
 def test_a_wrong_first_frame_gets_an_error_and_a_close(shared_server, first, code):
     client = shared_server.open()
     client.send(first)
-    client.send({"type": "combatant", "id": "b", **GUARD})
+    with suppress(ConnectionClosed):  # the refusal may come first
+        client.send({"type": "combatant", "id": "b", **GUARD})
     assert client.receive()["code"] == code
     assert_closed(client)
     assert "no tables" in vttbridge("tables", "--data-dir", shared_server.data_dir).stdout
