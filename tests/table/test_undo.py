@@ -199,3 +199,17 @@ def test_a_hit_whose_attacker_has_left_cannot_be_changed():
     with pytest.raises(Conflict, match="has left the table") as refused:
         game.do(ask.Rework(attack={"damage": 2}))
     assert list(refused.value.suggestions) == [f"/vb undo {hit.seq}"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_time_that_is_passed_again_twice_has_the_same_dice_both_times(seed):
+    game = brawl(seed=seed)
+    game.hit("guard", KNOCKOUT, by="brawler", damage=4, save=22)
+    mistake = game.do(ask.Give(("guard",), "unconscious", 600))
+    game.do(ask.PassTime(30))
+    game.do(ask.Undo(mistake.seq))  # rolls the two recovery saves that were never made
+    guard = game.state.combatants["guard"]
+    rewind = game.do(ask.Undo())
+    game.do(ask.Give(("pilot",), "dazed", 600))
+    game.do(ask.Undo(rewind.seq))
+    assert game.state.combatants["guard"] == guard

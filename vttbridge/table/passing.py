@@ -5,9 +5,10 @@ anything else befalls that character first, the server makes the roll, so that e
 """
 
 from collections.abc import Mapping
+from random import Random
 
 from vttbridge import limits
-from vttbridge.dice import Known, Rolled
+from vttbridge.dice import Fair, Known, Rolled
 from vttbridge.errors import OverLimit
 from vttbridge.rules.engine import pass_seconds
 from vttbridge.rules.results import RULING, Waiting
@@ -56,10 +57,14 @@ def caught_up(draft: Draft, key: str) -> Combatant:
     return draft.combatant(key)
 
 
-def replayed(draft: Draft, combatant: Combatant, span: Span, kept: Rolled) -> Combatant:
-    """The combatant after a span that has passed before, with the dice of then where they fit."""
+def replayed(draft: Draft, combatant: Combatant, seq: int, span: Span, kept: Rolled) -> Combatant:
+    """The combatant after entry `seq`'s span passes again, with the dice of then where they fit.
+
+    The other dice are seeded, since they are not stored and a later undo may pass this span once more.
+    """
     if span.members is not None and combatant.key not in span.members:
         return combatant
-    scene = draft.scene(combatant, Known(draft.fair, kept=kept), start_of(span, combatant.key))
+    dice = Known(Fair(Random(f"{seq} {combatant.key}")), kept=kept)
+    scene = draft.scene(combatant, dice, start_of(span, combatant.key))
     pass_seconds(scene, span.seconds)
     return after_scene(combatant, scene)

@@ -130,7 +130,7 @@ class Rebuild:
             elif entry.span and state and (diverged or change):
                 self._replayed.add((entry.seq, key))
                 dice = next((each.dice for each in entry.outcomes[::-1] if each.key == key), {})
-                state, diverged = replayed(self._draft, state, entry.span, dice), True
+                state, diverged = replayed(self._draft, state, entry.seq, entry.span, dice), True
             elif change and entry.kind == "profile" and state and change.before and change.after:
                 state, diverged = self._reprofiled(state, change.before, change.after), True
             elif change and not entry.span:
