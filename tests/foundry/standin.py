@@ -4,6 +4,7 @@ import json
 import subprocess
 from contextlib import ExitStack
 
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from tests.support.browser import JS_CLIENT, PATIENCE_MS
@@ -107,7 +108,7 @@ class Tab:
         """Waits for a JavaScript expression to equal `expected`, and shows both if it never does."""
         try:
             self.until(f"expected => JSON.stringify({expression}) === JSON.stringify(expected)", expected)
-        finally:
+        except Timeout:
             assert self.run(expression) == expected
 
     def select(self, *tokens):

@@ -40,6 +40,7 @@ def test_two_combats_at_once_age_only_their_own_members(foundry):
 
     gm.run("async id => void await game.combats.get(id).delete()", roof)
     advance(gm, 30)
+    gm.settle()  # v14 hides a lapsed effect by itself, ahead of the server's word
     gm.shows_icons("rex")
     gm.shows_icons("vera")
 
