@@ -133,11 +133,16 @@ def test_a_fault_is_named(text, message):
         csv(text)
 
 
+def test_excels_unicode_text_reads_like_csv():
+    saved = CLEAN.replace(",", "\t").encode("utf-16")
+    ruleset = find_ruleset("dark-matter")
+    assert read_characters("a.txt", saved, ruleset) == read_characters("a.csv", CLEAN.encode(), ruleset)
+
+
 @pytest.mark.parametrize(
     ("filename", "content", "message"),
     [
         ("a.csv", CLEAN.encode("cp1252"), "Line 2 is not UTF-8"),
-        ("a.txt", CLEAN.encode("utf-16"), "CSV UTF-8"),
         ("a.xls", b"old", r"\.csv or \.xlsx"),
         ("a.xlsx", CLEAN.encode(), "no xlsx workbook"),
     ],

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from vttbridge.dice.notation import Dice
 from vttbridge.errors import Invalid
-from vttbridge.words import quoted
+from vttbridge.words import counted, quoted
 
 #: Totals that this maps to one value have the same effect, so exact odds need try only one of them.
 Alike: TypeAlias = Callable[[int], Hashable]
@@ -98,7 +98,9 @@ def check_faces(name: str, dice: Dice, value: object) -> list[int]:
     faces: list[Any] = list(value) if isinstance(value, list | tuple) else [value]
     if len(faces) != len(dice.thrown):
         half = ", the half die last" if dice.half else ""
-        raise Invalid(f"The {name} roll is {_bare(dice)}. Give a list of its {len(dice.thrown)} faces{half}.")
+        raise Invalid(
+            f"The {name} roll is {_bare(dice)}. Give a list of {counted(len(dice.thrown), 'face')}{half}."
+        )
     for face, sides in zip(faces, dice.thrown, strict=True):
         if type(face) is not int or not 1 <= face <= sides:
             raise Invalid(f"A d{sides} of the {name} roll can't show {quoted(face)}. Give 1 to {sides}.")

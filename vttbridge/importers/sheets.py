@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from io import BytesIO, StringIO
 from itertools import chain, islice
+from json import detect_encoding
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -30,7 +31,7 @@ class Sheet(NamedTuple):
 
 def csv_sheet(content: bytes, ruleset: Ruleset) -> Sheet:
     try:
-        text = content.decode("utf-8-sig")
+        text = content.decode(detect_encoding(content))  # Excel's "Unicode Text" is UTF-16
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Invalid(f'Line {line} is not UTF-8 text. Save the file as "CSV UTF-8" or as .xlsx.') from None
