@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tests.benchmark import rig
 from tests.benchmark.fights import BOUT, HEAVY_ATTACKS, HERO, bout, heal, hit, seated
 
-ROUNDS = 40
+ROUNDS = 60
+WARM_UP = 25  # bouts: until SQLite's log has its full size, every flush also has to lengthen the file
 LONG_CAMPAIGN = 50_000  # entries
 
 
@@ -32,22 +33,22 @@ def under(measure, seconds, limit):
     return Row(measure, ms(seconds), f"under {limit * 1_000:,.0f} ms", seconds < limit)
 
 
-async def median_hits(pairs):
-    """The median round trip on each side, for pairs of connections that play a bout in turn."""
-    times = ([], [])
-    for pair in pairs:
-        for link, seconds in zip(pair, times, strict=True):
+async def median_hits(*links):
+    """The median round trip on each connection. They play a bout each in turn."""
+    times = [[] for _ in links]
+    for _ in range(WARM_UP + ROUNDS):
+        for link, seconds in zip(links, times, strict=True):
             seconds += await bout(link)
             await heal(link)
-    for link in {link for pair in pairs for link in pair}:
+    for link in links:
         await link.close()
-    return median(times[0]), median(times[1])
+    return [median(seconds[WARM_UP * BOUT :]) for seconds in times]
 
 
 async def round_trip(folder):
     with rig.product(folder / "product") as product, rig.floor(folder / "floor") as floor:
         pair = await seated(product, "friday"), await seated(floor, "friday")
-        yield at_most("Median round trip of a hit", 1.6, *await median_hits([pair] * ROUNDS), "the floor's")
+        yield at_most("Median round trip of a hit", 1.6, *await median_hits(*pair), "the floor's")
 
 
 async def throughput(folder):
@@ -72,14 +73,26 @@ async def long_campaign(folder):
         while veteran.reply["seq"] < LONG_CAMPAIGN:
             await bout(veteran)
             await heal(veteran)
-        pairs = [(veteran, await seated(new, f"table {n}")) for n in range(ROUNDS)]
-        yield at_most("A hit after 50,000 entries", 1.3, *await median_hits(pairs), "a new table's")
+        medians = await _old_and_new_hits(veteran, new)
+        yield at_most("A hit after 50,000 entries", 1.3, *medians, "a new table's")
 
         times = [[await _opening(server) for server in (old, new)] for _ in range(200)]
         medians = map(median, zip(*times, strict=True))
         yield at_most("Opening the table after 50,000 entries", 1.3, *medians, "a new table's")
     size = (folder / "old" / "campaigns.sqlite3").stat().st_size
     yield under(f"Start to listening, with those entries ({size / 1e6:.0f} MB)", _start(folder / "old"), 0.5)
+
+
+async def _old_and_new_hits(veteran, new_server):
+    old, new = [], []
+    for number in range(WARM_UP + ROUNDS):
+        novice = await seated(new_server, f"table {number}")
+        for link, seconds in ((veteran, old), (novice, new)):
+            seconds += await bout(link)
+            await heal(link)
+        await novice.close()
+    await veteran.close()
+    return [median(seconds[WARM_UP * BOUT :]) for seconds in (old, new)]
 
 
 async def _opening(server):
@@ -93,7 +106,7 @@ async def _opening(server):
 async def crowd(folder):
     with rig.product(folder / "product") as product:
         pair = await seated(product, "crowd", combatants=500), await seated(product, "party")
-        medians = await median_hits([pair] * ROUNDS)
+        medians = await median_hits(*pair)
     yield at_most("A hit on a table of 500 combatants", 1.3, *medians, "one of 12")
 
 

@@ -17,6 +17,8 @@ from websockets.asyncio.client import connect
 TOKEN = "a-token-for-the-benchmark"
 GM = {"id": "gm", "name": "GM", "gm": True}
 PATIENCE = 60  # seconds
+# An installed program has its bytecode on the disk, so a checkout must be allowed to write it.
+ENVIRONMENT = os.environ | {"VTTBRIDGE_TOKEN": TOKEN, "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Running(NamedTuple):
@@ -42,9 +44,7 @@ def _run(folder, arguments):
     command = [sys.executable, *map(str, arguments(port))]
     with (folder / "log").open("wb") as log:
         began = time.perf_counter()
-        process = psutil.Popen(
-            command, env=os.environ | {"VTTBRIDGE_TOKEN": TOKEN}, stdout=subprocess.DEVNULL, stderr=log
-        )
+        process = psutil.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL, stderr=log)
     try:
         while not _listening(port):
             assert process.poll() is None, (folder / "log").read_text(encoding="utf-8")

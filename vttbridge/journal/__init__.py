@@ -3,5 +3,6 @@
 from vttbridge.journal.faults import StorageError
 from vttbridge.journal.journal import Journal
 from vttbridge.journal.ledger import Ledger
+from vttbridge.journal.transactions import Statement
 
-__all__ = ["Journal", "Ledger", "StorageError"]
+__all__ = ["Journal", "Ledger", "Statement", "StorageError"]

@@ -13,6 +13,7 @@ from vttbridge.errors import BridgeError, OverLimit
 from vttbridge.journal import Journal
 from vttbridge.rules.registry import DEFAULT_RULESET
 from vttbridge.server.brake import Brake
+from vttbridge.server.commits import Commits
 from vttbridge.server.keys import Keyring, digest
 from vttbridge.server.link import Link
 from vttbridge.server.log import Log
@@ -30,6 +31,7 @@ class Lobby:
     def __init__(self, journal: Journal, keyring: Keyring, workers: Executor, log: Log) -> None:
         self.rooms: dict[str, Room] = {}  # only those with a connection
         self._journal = journal
+        self._commits = Commits(journal, self.rooms)
         self._keyring = keyring
         self._workers = workers
         self._log = log
@@ -92,7 +94,7 @@ class Lobby:
         room = self.rooms.get(hello.table)
         if room is None:
             ledger = self._journal.table(hello.table, lambda: new_state(hello.ruleset or DEFAULT_RULESET))
-            room = Room(hello.table, ledger, self._rng, self._log)
+            room = Room(hello.table, ledger, self._commits, self._rng, self._log)
         if len(room.links) >= limits.TABLE_CONNECTIONS:
             raise OverLimit(f"This table has its {limits.TABLE_CONNECTIONS} connections. Close some tabs.")
         link.client, link.wants_to_write = hello.client, hello.writer

@@ -1,11 +1,13 @@
 """A table while anyone is connected to it: who is there, who writes to Foundry, and how a change spreads."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 from vttbridge import chat, limits
 from vttbridge.journal import Ledger
+from vttbridge.server.commits import Commit, Commits
 from vttbridge.server.link import Link
 from vttbridge.server.log import Log, log_entry
 from vttbridge.table.card import Card
@@ -17,9 +19,10 @@ from vttbridge.wire.replies import Update
 
 
 class Room:
-    def __init__(self, name: str, ledger: Ledger, rng: Random, log: Log) -> None:
+    def __init__(self, name: str, ledger: Ledger, commits: Commits, rng: Random, log: Log) -> None:
         self.name = name
         self.ledger = ledger
+        self._commits = commits
         self.table = Table(ledger.state, ledger, rng)
         self.log = log.bind(table=name)
         self.links: list[Link] = []  # oldest first
@@ -37,16 +40,28 @@ class Room:
         link.post(welcome)
 
     def leave(self, link: Link) -> None:
+        self.settle()
         was_writer = link is self._writer()
         self.links.remove(link)
         if was_writer and (heir := self._writer()):
             heir.post(encode(views.role(writer=True)))
 
-    def commit(self, link: Link, request_id: str, entry: Entry, echo: str = "") -> None:
-        """Disk, then memory, then every connection. It never waits, so all see one order of events."""
+    def settle(self) -> None:
+        """Finishes the table's last commit, if it is still waiting to share a flush."""
+        self._commits.settle(self)
+
+    def commit(
+        self, link: Link, request_id: str, entry: Entry, echo: str, failed: Callable[[BaseException], None]
+    ) -> None:
+        cards = chat.cards_for(entry, self.table, echo)
+        statements = self.ledger.prepare(request_id, entry, cards)
+        self._commits.add(
+            self, Commit(statements, partial(self._spread, link, request_id, entry, cards), failed)
+        )
+
+    def _spread(self, link: Link, request_id: str, entry: Entry, cards: Sequence[Card]) -> None:
+        """From the disk to memory, then to every connection. It never waits, so all see one order of events."""
         table = self.table
-        cards = chat.cards_for(entry, table, echo)
-        self.ledger.commit(request_id, entry, cards)
         table.apply(entry)
         update = views.update_after(table, entry, cards)
         news = encode(update) if len(self.links) > 1 else b""

@@ -18,6 +18,7 @@ from vttbridge.server.log import Log
 from vttbridge.server.room import Room, reply
 from vttbridge.table import requests
 from vttbridge.table.card import Card
+from vttbridge.table.entry import Entry
 from vttbridge.wire import frames, replies, views
 from vttbridge.wire.codec import decode, encode, find_id
 
@@ -57,6 +58,7 @@ class Session:
                 task.cancel()
 
     async def _handle(self, data: bytes | str) -> None:
+        self._room.settle()
         try:
             frame = frames.read_request(decode(data))
             if isinstance(frame, frames.READS):
@@ -96,12 +98,15 @@ class Session:
 
     def _change(self, request_id: str, request: requests.Request, echo: str = "") -> None:
         if entry := self._table.propose(request):
-            self._room.commit(self._link, request_id, entry, echo)
+            self._commit(request_id, entry, echo)
         else:
             # A client that reports a combatant gets it back, changed or not.
             key = request.key if isinstance(request, requests.PutCombatant) else None
             keys = [key] if key is not None and key in self._table.state.combatants else []
             reply(self._link, request_id, views.update(self._table, keys=keys))
+
+    def _commit(self, request_id: str, entry: Entry, echo: str) -> None:
+        self._room.commit(self._link, request_id, entry, echo, partial(self._fail, request_id))
 
     def _chat(self, frame: frames.Chat) -> None:
         user = frame.user.at_table()
@@ -119,7 +124,7 @@ class Session:
         except BridgeError as refusal:
             raise chat.explained(refusal, frame.text, frame.user.at_table(), self._table) from None
         if entry:
-            self._room.commit(self._link, frame.id, entry, meaning.echo)
+            self._commit(frame.id, entry, meaning.echo)
         else:
             reply(self._link, frame.id, self._saying(frame.id, meaning.unchanged))
 
@@ -146,6 +151,7 @@ class Session:
 
         ruleset = ruleset_for(frame.filename, self._table.ruleset)
         imported = await self._in_thread(partial(read_characters, frame.filename, frame.content, ruleset))
+        self._room.settle()
         if not self._repeated(frame.id):  # another connection may have sent it meanwhile
             self._change(frame.id, requests.Enlist(imported.characters, imported.notes, ruleset=ruleset.name))
 
