@@ -1,7 +1,7 @@
 """Dice as people write them: 3d6+2, 4D6, d100, 3½d6, 1d4x10, 2d6+1d4."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from attrs import frozen
@@ -50,6 +50,10 @@ class Dice:
         return rolled * self.times + self.bonus
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         if self.is_flat:
             return str(self.bonus)
         groups = [f"{len(list(same))}d{sides}" for sides, same in groupby(self.sides)]

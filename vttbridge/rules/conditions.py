@@ -30,6 +30,7 @@ class Wording(NamedTuple):
     detail: str = ""
 
 
+_NO_WORDING = Wording()
 PLAIN_WORDING = {
     STUNNED: Wording(("Cannot attack",), "When its time runs out"),
     UNCONSCIOUS: Wording(("Cannot act or react",), "When its time runs out"),
@@ -49,7 +50,13 @@ class Condition:
     age: int = 0  # seconds since it was last gained; counted only while it has a duration
     severity: int = 0  # the size of its penalty, where that varies
     data: Mapping[str, Any] = field(factory=dict)  # the ruleset's own, as plain JSON values
-    wording: Wording = field(factory=Wording)
+    wording: Wording = _NO_WORDING
+
+    def worded(self, wording: Wording) -> "Condition":
+        """As `evolve` would give, which is too slow for every condition of every hit."""
+        return Condition(
+            self.kind, self.seconds_left, self.cause, self.by_gm, self.age, self.severity, self.data, wording
+        )
 
 
 def later(first: int | None, second: int | None) -> int | None:

@@ -31,11 +31,17 @@ class Fighter:
 
     def has(self, kind: str) -> bool:
         """Whether it has the condition, from the rules or from the GM."""
-        return any(condition.kind == kind for condition in self.conditions) if self.conditions else False
+        for each in self.conditions:  # noqa: SIM110 - a hit asks this often, and `any` takes thrice as long
+            if each.kind == kind:
+                return True
+        return False
 
     def condition(self, kind: str, *, by_gm: bool = False) -> Condition | None:
         """The condition as the rules gave it. No roll ends one that the GM gave."""
-        return next((each for each in self.conditions if each.kind == kind and each.by_gm == by_gm), None)
+        for each in self.conditions:
+            if each.kind == kind and each.by_gm == by_gm:
+                return each
+        return None
 
     def copy(self) -> "Fighter":
         return Fighter(

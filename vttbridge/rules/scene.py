@@ -205,8 +205,9 @@ class Scene:
         return self.ruleset.seconds_to_next_turn(self)
 
     def _time_standing_up(self) -> None:
-        if down := self.target.condition(KNOCKED_DOWN):
-            self.replace(down, evolve(down, seconds_left=self._seconds_to_stand()))
+        down = self.target.condition(KNOCKED_DOWN)
+        if down and (seconds := self._seconds_to_stand()) != down.seconds_left:
+            self.replace(down, evolve(down, seconds_left=seconds))
 
 
 def buttons(about: Field[Any]) -> dict[str, str]:

@@ -4,9 +4,10 @@ import json
 import re
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache, lru_cache
 from typing import Any, TextIO, TypeAlias
 
 import click
@@ -24,6 +25,7 @@ _RESULTS = 12  # combatants told of in one line
 _SHORTEST_SECRET = 6  # blanking a shorter token would tear ordinary words, and so give it away
 # Whatever could end a line, move the cursor or turn the text around
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_DIM = ("\x1b[2m", "\x1b[0m")
 _LEVEL_COLOURS = {"warning": "yellow", "error": "red"}
 _EVENT_COLOURS = {"hit": "cyan", "condition": "magenta", "recovered": "green", "question": "yellow"}
 _QUIET_EVENTS = {"connected", "disconnected", "started", "stopped"}
@@ -88,6 +90,8 @@ def _results(entry: Entry, ruleset: Ruleset) -> str:
 
 
 def printable(text: str) -> str:
+    if text.isprintable():
+        return text
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
@@ -97,20 +101,33 @@ def _json_line(level: str, event: Mapping[str, Any]) -> str:
 
 
 def _console_line(level: str, event: Mapping[str, Any], colour: bool) -> str:
-    paint: Callable[..., str] = click.style if colour else lambda text, **_: text
-    name = event["event"]
-    tint = _LEVEL_COLOURS.get(level) or _EVENT_COLOURS.get(name, "blue")
-    quiet = level == "info" and name in _QUIET_EVENTS
     aside = event.get("why") or (event.get("user") and f"by {event['user']}")
-    columns = [
-        paint(time.strftime("%H:%M:%S"), dim=True),
-        printable(event.get("table", "")).ljust(8),
-        paint((f"#{event['seq']}" if "seq" in event else "").rjust(4), dim=True),
-        paint(name.ljust(12), dim=True) if quiet else paint(name.ljust(12), fg=tint, bold=True),
-        printable(event["message"]) + (paint(f" ({printable(aside)})", dim=True) if aside else ""),
-    ]
-    details = [f"\n    | {printable(line)}" for line in event.get("traceback", "").splitlines()]
-    return "  ".join(columns) + "".join(details)
+    number = f"#{event['seq']}" if "seq" in event else ""
+    dim, undim = _DIM if colour else ("", "")
+    line = (
+        f"{dim}{_time_of_day(int(time.time()))}{undim}  {printable(event.get('table', '')):8}  "
+        f"{dim}{number:>4}{undim}  {_heading(level, event['event'], colour)}  {printable(event['message'])}"
+    )
+    if aside:
+        line += f"{dim} ({printable(aside)}){undim}"
+    if "traceback" in event:
+        line += "".join(f"\n    | {printable(detail)}" for detail in event["traceback"].splitlines())
+    return line
+
+
+@lru_cache(maxsize=1)
+def _time_of_day(second: int) -> str:
+    return time.strftime("%H:%M:%S", time.localtime(second))
+
+
+@cache
+def _heading(level: str, name: str, colour: bool) -> str:
+    text = name.ljust(12)
+    if not colour:
+        return text
+    if level == "info" and name in _QUIET_EVENTS:
+        return click.style(text, dim=True)
+    return click.style(text, fg=_LEVEL_COLOURS.get(level) or _EVENT_COLOURS.get(name, "blue"), bold=True)
 
 
 class _Lines:

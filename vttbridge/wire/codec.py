@@ -12,8 +12,11 @@ from vttbridge.errors import OverLimit
 from vttbridge.wire.errors import BadFrame
 
 
+_PACKER = msgpack.Packer()  # `packb` would allocate a large buffer for every frame
+
+
 def encode(frame: Mapping[str, Any]) -> bytes:
-    return msgpack.packb(frame)
+    return _PACKER.pack(frame)
 
 
 def decode(data: bytes | str) -> dict[str, Any]:

@@ -105,7 +105,7 @@ def layers_in_use(fighter: Fighter, also: Sequence[str] = ()) -> Iterator[tuple[
 
 def _active_layers(scene: Scene, attack: Values) -> list[Layer]:
     target, vs = scene.target, attack[VS]
-    down = {FIELD, MAGIC_FIELD} if fields_are_down(target) else set()
+    down = {FIELD, MAGIC_FIELD} if target.conditions and fields_are_down(target) else set()
     if target.has(UNCONSCIOUS):
         down.add(COMBAT_LUCK)
     natural = target.stats[PD if vs == "pd" else ED]
@@ -164,8 +164,10 @@ def _pierce(scene: Scene, attack: Values, layers: list[Layer]) -> None:
 
 def _after_armor_piercing(scene: Scene, levels: int, layers: list[Layer]) -> tuple[int, int]:
     """The total defense, and the resistant part of it."""
-    total = sum(layer.points for layer in layers)
-    resistant = sum(layer.points for layer in layers if layer.resistant)
+    total = resistant = 0
+    for layer in layers:
+        total += layer.points
+        resistant += layer.points * layer.resistant
     if not levels:
         return total, resistant
     soft = [layer for layer in layers if layer.hardened < levels]
