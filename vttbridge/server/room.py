@@ -60,7 +60,7 @@ class Room:
         )
 
     def _spread(self, link: Link, request_id: str, entry: Entry, cards: Sequence[Card]) -> None:
-        """From the disk to memory, then to every connection. It never waits, so all see one order of events."""
+        """Once stored: memory, then every connection. It never waits, so all see one order of events."""
         table = self.table
         table.apply(entry)
         update = views.update_after(table, entry, cards)

@@ -11,7 +11,6 @@ from vttbridge import limits
 from vttbridge.errors import OverLimit
 from vttbridge.wire.errors import BadFrame
 
-
 _PACKER = msgpack.Packer()  # `packb` would allocate a large buffer for every frame
 
 
