@@ -51,7 +51,8 @@ def _run(folder, arguments):
             time.sleep(0.005)
         yield Running(port, process, time.perf_counter() - began)
     finally:
-        process.terminate()
+        if process.poll() is None:
+            process.terminate()
         process.wait(PATIENCE)
 
 
