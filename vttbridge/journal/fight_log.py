@@ -103,7 +103,13 @@ def _gm_item(entry: Entry, cards: Iterable[Card], position: str) -> _Item | None
     if entry.quiet and not mine:
         return None
     title = f"#{entry.seq} {entry.summary}".strip()
-    lines = [line for card in mine for line in card.text.replace(title, "").split("\n")]
+    # The card repeats the title, or the entry's number, on one of its lines.
+    lines = [
+        line.removeprefix(f"{title}: ").removesuffix(f" #{entry.seq}")
+        for card in mine
+        for line in card.text.split("\n")
+        if line != title
+    ]
     steps = [f"{step.who}, {step.label}: {step.text} ({step.basis})" for card in mine for step in card.steps]
     return _Item(entry.seq, position, title, lines, steps)
 
