@@ -79,7 +79,8 @@ class Foundry(ExitStack):
 
     def _logged(self, message):
         # Chromium itself logs each failed attempt to reach a server that a test has stopped.
-        if message.type == "error" and "net::ERR_" not in message.text:
+        unreached = "net::ERR_" in message.text or message.text.startswith("WebSocket connection to")
+        if message.type == "error" and not unreached:
             self.faults.append(message.text)
 
 

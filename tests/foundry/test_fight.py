@@ -106,6 +106,23 @@ def test_copies_are_numbered_on_their_huds_and_leave_with_their_tokens(foundry):
     assert "Guard 2" not in listed
 
 
+@pytest.mark.parametrize("gm_online", [True, False])
+def test_a_token_that_is_linked_after_a_hit_plays_on_as_its_actor(foundry, server, gm_online):
+    gm = foundry.gm()
+    punch(gm, "guard1")
+    gm.shows_value("guard1", HEALTH, 12)
+    gm.settle()
+    if not gm_online:
+        gm.page.close()
+        gm = foundry.join("cogm")
+    gm.run("async () => void await standin.token('guard1').update({ actorLink: true })")
+    gm = foundry.gm()
+    punch(gm, "guard1", face=1)
+    gm.shows_value("guard1", HEALTH, 14)
+    if gm_online:
+        assert "Scene.hall.Token.guard1.Actor.guard" not in server.connect("default").combatants()
+
+
 def test_an_icon_deleted_by_the_gm_clears_it_and_one_deleted_by_a_player_comes_back(foundry):
     gm, ann = foundry.gm(), foundry.join("ann")
     click_icon = "async () => void await standin.token('rex').actor.toggleStatusEffect('stun')"

@@ -87,6 +87,15 @@ def test_no_duration_is_not_zero_seconds(foundry):
     assert gm.effects("rex")[0]["duration"]["seconds" if foundry.generation == 13 else "value"] is None
 
 
+def test_a_system_may_keep_its_statuses_by_id(launch, world):
+    """healthEstimate 337."""
+    world.script = "CONFIG.statusEffects = { prone: { id: 'prone', name: 'Prone', img: 'down.svg' } };"
+    gm = launch(world).gm()
+    gm.type("/vb prone rex")
+    gm.shows_icons("rex", "prone")
+    assert gm.effects("rex")[0]["img"] == "down.svg"
+
+
 def test_a_command_is_read_through_the_editors_html(launch, world):
     """acks-core 191."""
     world.token("odd", "guard", "O'Hara <2>")

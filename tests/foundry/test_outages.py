@@ -16,6 +16,7 @@ def test_a_reload_in_mid_fight_keeps_the_cards_and_the_question(foundry):
     punch(gm, "vera", face=6)
     question = gm.page.locator(".vttbridge-asking")
     expect(question).to_have_count(1)
+    gm.settle()  # The question's other messages may follow it.
     messages = gm.run("game.messages.size")
 
     gm.reload()
@@ -49,7 +50,27 @@ def test_hits_made_while_the_server_is_down_outlast_a_reload_and_land_once(found
     ann.shows_value("guard1", HEALTH, 8)
     ann.shows_value("guard2", HEALTH, 12)
     assert gm.combatant("guard1")["pools"]["dc"] == 8
-    assert [key for key in gm.run("Object.keys(localStorage)") if "outbox" in key] == []
+    gm.becomes("Object.keys(localStorage).filter((key) => key.includes('outbox'))", [])
+
+
+def test_a_bar_edit_that_two_cut_off_tabs_saw_does_not_undo_the_hit_after_it(foundry, server):
+    first = foundry.gm()
+    punch(first, "guard1")
+    first.shows_value("guard1", HEALTH, 12)
+    first.settle()
+    server.kill()
+    expect(first.badge).to_contain_text("offline")
+    second = foundry.join("gm")
+    first.update("guard1", {HEALTH: 17})
+    punch(first, "guard1")
+    expect(second.badge).to_have_text("vttbridge: offline, 1 waiting")
+
+    server.start()
+    for tab in (first, second):
+        expect(tab.badge).to_contain_text("connected")
+        tab.settle()
+    assert second.combatant("guard1")["pools"]["dc"] == 9
+    first.shows_value("guard1", HEALTH, 9)
 
 
 def test_what_happened_on_the_gms_page_is_shown_on_return(foundry, server):

@@ -84,6 +84,17 @@ def test_the_gms_details_enter_no_document(launch, world):
     assert [text for text in [*private, *(card["text"] for card in full)] if text in everything] == []
 
 
+def test_a_linked_token_that_was_dragged_and_then_hidden_is_secret(launch, world):
+    world.actor("spy", "Waiter", sheet(ps=12, pe=12, dc=20))
+    gm = launch(world).gm()
+    gm.run(
+        "async () => (standin.token('spy').clone(), void await standin.token('spy').update({ hidden: true }))"
+    )
+    punch(gm, "spy")
+    gm.settle()
+    assert gm.combatant("spy")["secret"]
+
+
 def test_a_token_named_with_html_stays_text(launch, world):
     world.actor("odd", HTML_NAME, sheet(ps=12, pe=12, dc=20), owner="ann")
     foundry = launch(world)

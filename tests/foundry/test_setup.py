@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.foundry.fighters import HEALTH, PATHS, punch, sheet
+from tests.foundry.fighters import HEALTH, PATHS, punch, seconds_left, sheet
 from tests.foundry.standin import World
 
 pytestmark = pytest.mark.browser
@@ -39,13 +39,19 @@ def test_a_new_gm_pairs_maps_a_bar_and_is_asked_for_what_the_sheet_lacks(launch,
     gm.shows_value("guard", "system.props.hp", "6")  # 9, doubled on the head, less DR 4
 
 
-def test_a_second_world_gets_a_table_of_its_own(launch, foundry):
+def test_a_second_world_gets_a_table_of_its_own_and_leaves_the_first_alone(launch, foundry):
     first = foundry.gm()
-    punch(first, "guard1")
-    first.shows_value("guard1", HEALTH, 12)
-    second = launch(World(world_id="sequel")).gm()
+    first.type("/vb ko rex 1 min")
+    punch(first, "vera", face=6)
+    first.settle()
+    sequel = World(world_id="sequel")
+    sequel.setting("core.time", 86400)
+    second = launch(sequel).gm()
     expect(second.card("a table of its own")).to_have_count(1)
     assert second.run("game.settings.get('vttbridge', 'table')") == "sequel"
+    second.settle()
+    assert "Vera" not in second.run("standin.everything()")
+    assert seconds_left(first, "rex")["unconscious"] == 60
 
 
 def test_mapping_a_bar_later_keeps_its_wounds(launch):

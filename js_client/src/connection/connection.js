@@ -265,6 +265,13 @@ export class Connection {
    * @param {Events[Name]} details
    */
   #emit(name, ...details) {
-    for (const { event, listener } of this.#listeners) if (event === name) listener(...details);
+    for (const { event, listener } of this.#listeners) {
+      try {
+        if (event === name) listener(...details);
+      } catch (error) {
+        // One unreadable sheet must not keep the clock and the icons from their turn.
+        console.error(error);
+      }
+    }
   }
 }

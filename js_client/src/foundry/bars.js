@@ -1,12 +1,13 @@
 // Health bars, both ways. An actor's flag remembers what its bars read when the module last looked, so any
 // difference is somebody's edit, even one made while no GM was online.
+import { newId } from "../connection/index.js";
 import { link } from "./link.js";
 import { barChanges, readBars, writeOptions } from "./system.js";
 import { MODULE } from "./text.js";
 
 /** @import { Combatant, Pools } from "../connection/protocol.js" */
 
-/** Stands in for the flag while it is being written. @type {Map<string, () => Pools>} */
+/** Stands in for the flags while they are being written. @type {Map<string, {bars: () => Pools, mark: string}>} */
 const writing = new Map();
 
 /** @type {(pools: Pools, other: Pools) => Pools} */
@@ -22,11 +23,14 @@ const isEmpty = (record) => Object.keys(record).length === 0;
  */
 export function sendEdits(actor) {
   const bars = readBars(actor);
-  const seen = writing.get(actor.uuid)?.() ?? actor.getFlag(MODULE, "bars") ?? {};
+  const seen = writing.get(actor.uuid)?.bars() ?? actor.getFlag(MODULE, "bars") ?? {};
   const changed = differing(bars, seen);
   if (isEmpty(changed)) return;
   const pools = Object.fromEntries(Object.entries(changed).filter(([name]) => name in seen));
-  if (!isEmpty(pools)) link.send({ type: "pools", key: actor.uuid, pools });
+  // A tab that is cut off may see the same edit. With one id, its late copy can't wipe out the hits since.
+  const mark = writing.get(actor.uuid)?.mark ?? actor.getFlag(MODULE, "mark");
+  const id = `bars:${mark}:${actor.uuid}:${Object.values(pools)}`;
+  if (!isEmpty(pools)) link.send({ type: "pools", id, key: actor.uuid, pools });
   write(actor, {}, { bars, pools: null }, () => bars).catch(console.error);
 }
 
@@ -56,10 +60,11 @@ export async function showPools(actor, combatant) {
  * @param {() => Pools} meanwhile
  */
 async function write(actor, changes, flags, meanwhile) {
-  writing.set(actor.uuid, meanwhile);
+  const mark = newId();
+  writing.set(actor.uuid, { bars: meanwhile, mark });
   try {
-    await actor.update({ ...changes, flags: { [MODULE]: flags } }, writeOptions());
+    await actor.update({ ...changes, flags: { [MODULE]: { ...flags, mark } } }, writeOptions());
   } finally {
-    if (writing.get(actor.uuid) === meanwhile) writing.delete(actor.uuid);
+    if (writing.get(actor.uuid)?.mark === mark) writing.delete(actor.uuid);
   }
 }

@@ -44,8 +44,10 @@ export function hasLapsed(effect) {
  */
 export function fixedPart(actor, kind) {
   const { ids, icon } = LOOKS.get(kind) ?? { ids: [kind], icon: "aura" };
+  // In v14 this may be a plain object, by id.
+  const statuses = Object.values(CONFIG.statusEffects);
   const status = [...(adapter().statuses?.[kind] ?? []), ...ids]
-    .map((id) => CONFIG.statusEffects.find((known) => known.id === id))
+    .map((id) => statuses.find((known) => known.id === id))
     .find(Boolean);
   const id = status?.id ?? `${MODULE}-${kind}`;
   const data = { img: status?.img ?? `icons/svg/${icon}.svg`, statuses: [id] };

@@ -20,7 +20,9 @@ export class SetupForm extends foundry.applications.api.ApplicationV2 {
 
   async _renderHTML() {
     const stored = game.settings.get(MODULE, "pairing");
-    const code = element("input", { name: "pairing", type: "password", value: stored, autocomplete: "off" });
+    const code = element("input", { name: "pairing", type: "password", value: stored });
+    // Browsers ignore "off" here, and would fill in or replace the GM's password for Foundry.
+    code.autocomplete = "one-time-code";
     code.oninput = () =>
       code.setCustomValidity(!code.value.trim() || parsePairing(code.value) ? "" : t("Form.BadCode"));
     const table = element("input", {

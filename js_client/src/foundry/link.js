@@ -1,6 +1,6 @@
 // This tab's connection, which is replaced whenever the address changes. Only a GM's tab has one.
 import { Connection, RequestError } from "../connection/index.js";
-import { address } from "./settings.js";
+import { address, fieldset } from "./settings.js";
 import { outbox, postedSeq, wasWriter } from "./storage.js";
 import { systemAdapter } from "./system.js";
 import { t } from "./text.js";
@@ -15,19 +15,21 @@ class Link {
   connection = null;
   /** @type {((connection: Connection) => void)[]} */
   #subscriptions = [];
+  /** @type {(() => void)[]} */
+  #duties = [];
 
   get connected() {
     return this.connection?.state === "connected";
   }
 
-  /** Whether this is the one tab that writes to Foundry now. */
+  /** Whether this is the one tab that writes to Foundry now. Until pairing is done, the table may be another world's. */
   get writer() {
-    return this.connection?.writer ?? false;
+    return Boolean(this.connection?.writer && fieldset());
   }
 
   /** Whether this tab speaks for Foundry. While the server is away, the last writer carries on. */
   get acting() {
-    return this.connection !== null && (this.connected ? this.writer : wasWriter.get());
+    return this.connected ? this.writer : Boolean(this.connection && fieldset() && wasWriter.get());
   }
 
   /** @param {string} key */
@@ -44,10 +46,15 @@ class Link {
     this.#subscriptions.push((connection) => connection.on(event, listener));
   }
 
-  /** @param {() => void} listener Called on each connection as the writer, and on taking the role over. */
-  onWriter(listener) {
-    this.on("welcome", ({ writer }) => writer && listener());
-    this.on("role", (writer) => writer && listener());
+  /** @param {() => void} duty Done on each connection as the writer, on taking the role over, and by `resync`. */
+  onWriter(duty) {
+    this.#duties.push(duty);
+    this.on("welcome", () => this.writer && duty());
+    this.on("role", () => this.writer && duty());
+  }
+
+  resync() {
+    if (this.writer) for (const duty of this.#duties) duty();
   }
 
   open() {

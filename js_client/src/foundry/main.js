@@ -8,11 +8,11 @@ import { watchCommands } from "./commands.js";
 import { SetupForm, openForm, showForm } from "./form.js";
 import { link } from "./link.js";
 import { openRelay } from "./relay.js";
-import { reportAll, watchSheets } from "./roster.js";
+import { watchSheets } from "./roster.js";
 import { fieldset, registerSettings } from "./settings.js";
 import { showStatus } from "./status.js";
 import { MODULE } from "./text.js";
-import { keepTokensTrue, refreshAll } from "./tokens.js";
+import { keepTokensTrue } from "./tokens.js";
 import { settleTable } from "./welcome.js";
 
 Hooks.once("init", () => {
@@ -20,8 +20,7 @@ Hooks.once("init", () => {
     form: SetupForm,
     onAddress: () => link.open(),
     onMapping() {
-      reportAll();
-      refreshAll();
+      link.resync();
       openForm()?.render();
     },
   });

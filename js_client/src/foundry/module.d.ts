@@ -42,7 +42,7 @@ declare global {
   }
 
   interface FlagConfig {
-    Actor: { vttbridge: { bars: Pools; pools: Pools | null } };
+    Actor: { vttbridge: { bars: Pools; pools: Pools | null; mark: string } };
     ActiveEffect: { vttbridge: { key: string; kind: string; seconds: number | null; start: number } };
     ChatMessage: { vttbridge: { targets: string[]; posting: Posting } };
   }

@@ -1,3 +1,6 @@
+// Foundry never answers a write that was under way when its own socket dropped.
+const PATIENCE_MS = 30_000;
+
 let last = Promise.resolve();
 
 /**
@@ -5,8 +8,17 @@ let last = Promise.resolve();
  * @param {() => Promise<unknown>} write
  */
 export function inTurn(write) {
-  last = last.then(write).then(
-    () => {},
-    (error) => console.error("vttbridge could not write to Foundry.", error),
+  last = last.then(
+    () =>
+      new Promise((next) => {
+        const timer = setTimeout(next, PATIENCE_MS);
+        Promise.resolve()
+          .then(write)
+          .catch((error) => console.error("vttbridge could not write to Foundry.", error))
+          .finally(() => {
+            clearTimeout(timer);
+            next();
+          });
+      }),
   );
 }

@@ -20,6 +20,7 @@ export function watchSheets() {
   });
   Hooks.on("updateActor", (actor, _changes, options) => void (MODULE in options || sheetChanged(actor)));
   Hooks.on("updateToken", (token, changes) => {
+    if ("actorLink" in changes || "actorId" in changes) forget(token.uuid);
     if (["name", "hidden", "disposition"].some((field) => field in changes)) sheetChanged(token.actor);
   });
   Hooks.on("createItem", (item) => sheetChanged(item.parent));
@@ -31,7 +32,7 @@ export function watchSheets() {
 }
 
 /** Reads the sheet of everyone at the table again. */
-export function reportAll() {
+function reportAll() {
   for (const key of link.connection?.table.combatants.keys() ?? []) sheetChanged(actorOf(key));
 }
 
@@ -71,7 +72,7 @@ function report(actor) {
 function identity(actor) {
   const players = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
   const pc = players.length > 0;
-  const tokens = actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
+  const tokens = actor.token ? [actor.token] : linkedTokens(actor);
   const unseen = tokens.every(
     (token) => token.hidden || token.disposition === CONST.TOKEN_DISPOSITIONS.SECRET,
   );
@@ -84,7 +85,17 @@ function identity(actor) {
   };
 }
 
-/** @param {string} uuid A deleted document, which takes the unlinked actors within it along. */
+/**
+ * Foundry's `getDependentTokens` also lists the passing copies that it makes, as for a drag, and those stay visible.
+ * @param {Actor.Implementation} actor
+ */
+function linkedTokens({ id }) {
+  return game.scenes.contents.flatMap(({ tokens }) =>
+    tokens.filter((token) => token.actorLink && token.actorId === id),
+  );
+}
+
+/** @param {string} uuid A deleted document or a relinked token. The unlinked actors within it are gone. */
 function forget(uuid) {
   const keys = new Set([...(link.connection?.table.combatants.keys() ?? []), ...reported.keys()]);
   const targets = [...keys].filter((key) => key === uuid || key.startsWith(`${uuid}.`));

@@ -43,7 +43,7 @@ export function status() {
   const waiting = link.connected
     ? 0
     : (connection?.kept.filter(({ type }) => PLAYED.includes(type)).length ?? 0);
-  const name = link.connected && !link.writer ? "standby" : state;
+  const name = link.connected && !connection?.writer ? "standby" : state;
   const label = t(`State.${name}`) + (waiting ? t("State.Waiting", { count: String(waiting) }) : "");
   const where = { table: connection?.table.name ?? "", server: address()?.pageUrl ?? "" };
   const detail = link.connected

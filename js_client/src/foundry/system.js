@@ -1,4 +1,5 @@
 // The game system as the rest of the module sees it: its adapter, under the GM's own data paths.
+import { documentAt } from "./adapters/documents.js";
 import { ADAPTERS } from "./adapters/index.js";
 import { fieldset, paths } from "./settings.js";
 
@@ -33,7 +34,7 @@ export function writeOptions() {
  */
 export function actorOf(uuid) {
   if (typeof uuid !== "string" || !/^(Actor|Scene)\./.test(uuid)) return null;
-  const found = /** @type {unknown} */ (fromUuidSync(uuid));
+  const found = /** @type {unknown} */ (documentAt(uuid));
   if (found instanceof TokenDocument) return found.actor;
   return found instanceof Actor ? found : null;
 }

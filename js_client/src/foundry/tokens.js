@@ -31,7 +31,7 @@ export function keepTokensTrue() {
   });
 }
 
-export function refreshAll() {
+function refreshAll() {
   for (const key of link.connection?.table.combatants.keys() ?? []) refresh(key);
   // Those that left the table while Foundry was closed may still wear an icon.
   const inView = canvas?.scene?.tokens.contents.flatMap((token) => token.actor ?? []) ?? [];

@@ -13,7 +13,10 @@ export function settleTable() {
     if (version !== own && !toldOfVersion) tellGm(t("Note.Versions", { server: version, module: own }));
     toldOfVersion = true;
   });
-  link.onWriter(() => void (fieldset() ? describe() : firstPairing()));
+  const pair = () => void (link.connection?.writer && !fieldset() && firstPairing());
+  link.on("welcome", pair);
+  link.on("role", pair);
+  link.onWriter(describe);
   link.on(
     "update",
     ({ ruleset }) => void (link.writer && ruleset && ruleset !== fieldset()?.ruleset && describe()),

@@ -154,3 +154,14 @@ test("retries double up to ten seconds, and a silent server is given up on", (t)
   t.mock.timers.tick(30_000);
   opensAfter(10_000);
 });
+
+test("a listener that throws does not silence the next", async (t) => {
+  const logged = t.mock.method(console, "error", () => {});
+  const { connection, accept } = await pair(t);
+  const heard = [];
+  connection.on("welcome", () => assert.fail("an unreadable sheet"));
+  connection.on("welcome", ({ seq }) => heard.push(seq));
+  await accept({ seq: 4 });
+  assert.deepEqual(heard, [4]);
+  assert.ok(logged.mock.calls.some((call) => call.arguments[0].message === "an unreadable sheet"));
+});

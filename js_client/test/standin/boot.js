@@ -32,11 +32,18 @@ const classes = Object.entries({ Token, ...others }).map(([type, documentClass])
   { documentClass },
 ]);
 
+function fromUuidSync(uuid) {
+  const [, token] = uuid.match(/^(Scene\.\w+\.Token\.\w+)\.Actor\./) ?? [];
+  if (byUuid.get(token)?.actorLink)
+    throw new Error("Actor is not a valid embedded Document within the Token Document");
+  return byUuid.get(uuid) ?? null;
+}
+
 Object.assign(globalThis, documents, {
   Hooks,
   ui,
-  fromUuidSync: (uuid) => byUuid.get(uuid) ?? null,
-  fromUuid: async (uuid) => byUuid.get(uuid) ?? null,
+  fromUuidSync,
+  fromUuid: async (uuid) => fromUuidSync(uuid),
   CONST: strict("CONST", { TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } }),
   CONFIG: strict("CONFIG", {
     ...Object.fromEntries(classes),

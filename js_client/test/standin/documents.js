@@ -3,6 +3,7 @@ import { Hooks } from "./hooks.js";
 import { strict } from "./utils.js";
 
 const OWNER = 3;
+const tokenCopies = [];
 
 export class User extends Document {
   active = false;
@@ -57,8 +58,9 @@ export class Actor extends Document {
     );
   }
 
+  /** As in Foundry, this has copies that are on no scene, such as the preview of a drag. */
   getDependentTokens({ linked = false } = {}) {
-    const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+    const tokens = [...game.scenes.contents.flatMap((scene) => scene.tokens.contents), ...tokenCopies];
     return tokens.filter((token) => token.actorId === this.id && (token.actorLink || !linked));
   }
 
@@ -67,7 +69,7 @@ export class Actor extends Document {
     const held = this.effects.filter((effect) => effect.statuses.size === 1 && effect.statuses.has(id));
     if (held.length) return active || Promise.all(held.map((effect) => effect.delete()));
     if (active === false) return undefined;
-    const { name, img } = CONFIG.statusEffects.find((status) => status.id === id);
+    const { name, img } = Object.values(CONFIG.statusEffects).find((status) => status.id === id);
     const icon = game.release.generation < 14 ? {} : { showIcon: 2 };
     return create("ActiveEffect", { name, img, statuses: [id], ...icon }, this);
   }
@@ -105,6 +107,11 @@ export class TokenDocument extends Document {
       return this.document.actor;
     },
   });
+
+  clone() {
+    tokenCopies.push(new TokenDocument("Token", this.toObject(), this.parent));
+    return tokenCopies.at(-1);
+  }
 
   get actor() {
     return byUuid.get(`${this.actorLink ? "" : `${this.uuid}.`}Actor.${this.actorId}`) ?? null;

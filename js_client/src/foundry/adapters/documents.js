@@ -29,10 +29,19 @@ export function whole(value) {
 /** The sum of whole numbers, of which blank ones count as nothing. @param {unknown[]} values */
 export const total = (values) => values.map((value) => whole(value) ?? 0).reduce((a, b) => a + b, 0);
 
+/** @param {unknown} uuid @returns {SystemData} */
+export function documentAt(uuid) {
+  try {
+    return typeof uuid === "string" ? fromUuidSync(uuid) : null;
+  } catch {
+    // Foundry throws for the former actor of a token that has been linked since.
+    return null;
+  }
+}
+
 /** @param {string | null | undefined} uuid Of a token or an actor. @returns {Actor.Implementation | null} */
 export function actorAt(uuid) {
-  /** @type {SystemData} */
-  const found = typeof uuid === "string" ? fromUuidSync(uuid) : null;
+  const found = documentAt(uuid);
   return (found?.documentName === "Token" ? found.actor : found) ?? null;
 }
 
