@@ -31,7 +31,10 @@ export function watchAttacks() {
     if (!user || !isForwarding() || message.getFlag(MODULE, "posting")) return;
     if (link.connection) return forward(attacksIn(message), user);
     const concerned = (user.isSelf || game.user.isGM) && !anotherGmIsOnline();
-    if (concerned && attacksIn(message).length) warnUnsent();
+    if (!concerned || !attacksIn(message).length) return;
+    warnUnsent();
+    // The roller could not know that this GM is unpaired. The card stays the system's to apply.
+    if (game.user.isGM && isActive()) message.update({ flags: { [MODULE]: { unsent: true } } });
   });
   systemAdapter()?.install?.({
     forward: sendHit,

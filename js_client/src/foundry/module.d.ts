@@ -44,7 +44,7 @@ declare global {
   interface FlagConfig {
     Actor: { vttbridge: { bars: Pools; pools: Pools | null; mark: string } };
     ActiveEffect: { vttbridge: { key: string; kind: string; seconds: number | null; start: number } };
-    ChatMessage: { vttbridge: { targets: string[]; posting: Posting } };
+    ChatMessage: { vttbridge: { targets: string[]; posting: Posting; unsent: boolean } };
   }
 }
 
