@@ -58,8 +58,9 @@ def test_mega_damage_is_left_to_the_system(foundry):
 
 
 def test_a_card_that_an_unpaired_gm_could_not_send_is_left_to_the_system(foundry):
-    gm = foundry.join("gm")
-    gm.run("foundry.applications.instances.forEach((window) => window.close())")
+    paired, gm = foundry.gm(), foundry.join("cogm")
+    paired.page.close()
+    gm.until("!game.users.get('gm').active")
     play(foundry.join("ann"), "attack", by="rex", at="guard1", rolled=5)
     gm.is_told("not paired")
     gm.until("game.messages.some(({ flags }) => flags.vttbridge?.unsent)")
