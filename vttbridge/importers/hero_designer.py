@@ -52,7 +52,7 @@ def read_hero_designer(file_stem: str, content: bytes, ruleset: Ruleset) -> Impo
 
     stats = ruleset.stats.check(sheet.stats(ruleset), "stats")
     notes = [*sheet.notes, *sheet.defenses.notes, *ruleset.adjust_stats(stats), *sheet.left_out()]
-    return Imported((Character(name, stats),), tuple(f"{name}: {note}" for note in notes))
+    return Imported((Character(name, stats),), tuple(notes))
 
 
 def _require_5th_edition_character(root: Element, name: str) -> None:
