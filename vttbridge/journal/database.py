@@ -100,7 +100,7 @@ def _connect(path: Path, access: str) -> sqlite3.Connection:
     uri = path.absolute().as_uri()
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
     db = sqlite3.connect(
-        f"{uri}?{access}", _BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+        f"{uri}?{access}", timeout=_BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
     )
     try:
         db.execute("PRAGMA synchronous = FULL")
