@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.table.game import GUARD, KNOCKOUT, brawl
+from tests.table.game import BEN, GUARD, KNOCKOUT, brawl
 from vttbridge.errors import Conflict, Invalid, NotFound
 from vttbridge.table import requests as ask
 
@@ -213,3 +213,38 @@ def test_time_that_is_passed_again_twice_has_the_same_dice_both_times(seed):
     game.do(ask.Give(("pilot",), "dazed", 600))
     game.do(ask.Undo(rewind.seq))
     assert game.state.combatants["guard"] == guard
+
+
+def stunned_pilot_who_rolls():
+    game = brawl(players_roll=True, reactions="none")
+    stun = game.hit("pilot", KNOCKOUT, by="brawler", damage=4, save=22)
+    return game, stun
+
+
+def test_a_recovery_roll_stays_the_players_when_an_earlier_hit_is_undone():
+    game, _ = stunned_pilot_who_rolls()
+    mistake = game.do(ask.SetPools(("pilot",), {"dc": 3}))
+    game.do(ask.PassTime(15))
+    waiting = game.pending
+    game.do(ask.Undo(mistake.seq))
+    assert (game.pending, game.conditions("pilot")) == (waiting, {"stunned": 150})
+    game.answer("31", user=BEN)
+    assert game.conditions("pilot") == {"stunned": 135}
+
+
+def test_a_recovery_roll_is_asked_for_again_when_the_change_that_overtook_it_is_undone():
+    game, _ = stunned_pilot_who_rolls()
+    wrong = game.hit("pilot", shot(1))
+    game.do(ask.PassTime(15))
+    waiting = game.pending
+    moved = game.do(ask.Rework(wrong.seq, targets=("guard",)))
+    game.hit("guard", shot(1))
+    game.do(ask.Undo(moved.seq, cascade=True))
+    assert (game.pending, game.conditions("pilot")) == (waiting, {"stunned": 150})
+
+
+def test_a_recovery_roll_is_withdrawn_with_the_stun_that_called_for_it():
+    game, stun = stunned_pilot_who_rolls()
+    game.do(ask.PassTime(15))
+    game.do(ask.Undo(stun.seq))
+    assert (game.pending, game.conditions("pilot")) == ([], {})

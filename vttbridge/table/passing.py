@@ -15,7 +15,7 @@ from vttbridge.rules.results import RULING, Waiting
 from vttbridge.table.asking import ask_choice
 from vttbridge.table.clock_face import start_of
 from vttbridge.table.draft import Draft, after_scene
-from vttbridge.table.state import Combatant, Span
+from vttbridge.table.state import Combatant, Question, Span
 from vttbridge.table.table_dice import dice_for
 from vttbridge.words import duration_text
 
@@ -55,6 +55,18 @@ def caught_up(draft: Draft, key: str) -> Combatant:
                 pass_seconds(scene, question.owed.seconds)
                 draft.keep(combatant, scene, dice.used)
     return draft.combatant(key)
+
+
+def still_waits(draft: Draft, combatant: Combatant, question: Question) -> bool:
+    """Whether the time that the question holds back calls for the same roll of the combatant as it is now."""
+    if (span := question.owed) is None:
+        return False
+    dice = Known(dice_for(draft, combatant), kept=question.rolled)
+    try:
+        pass_seconds(draft.scene(combatant, dice, start_of(span, combatant.key)), span.seconds)
+    except Waiting as waiting:
+        return waiting.name == question.subject
+    return False
 
 
 def replayed(draft: Draft, combatant: Combatant, seq: int, span: Span, kept: Rolled) -> Combatant:

@@ -14,7 +14,7 @@ from attrs import asdict, evolve
 from vttbridge.table.draft import Draft
 from vttbridge.table.entry import Change, Entry
 from vttbridge.table.naming import keep_names_apart
-from vttbridge.table.passing import replayed
+from vttbridge.table.passing import replayed, still_waits
 from vttbridge.table.profiles import with_stats
 from vttbridge.table.roster import close_orphaned_questions
 from vttbridge.table.shifting import shifted_clock, shifted_settings
@@ -82,8 +82,8 @@ class Rebuild:
             if entry.seq not in self._undone:
                 self._shift(entry.clock, entry.settings)
         self._draft.use(self._settings)
-        self.combatants = {key: self._combatant(key) for key in self._keys(flipped)}
         self._questions = self._rebuilt_questions()
+        self.combatants = {key: self._combatant(key) for key in self._keys(flipped)}
 
     def _shift(self, clock: Change[Clock] | None, settings: Change[Settings] | None) -> None:
         if clock:
@@ -128,6 +128,8 @@ class Rebuild:
             elif (change and state == change.before) or (switches and entry.seq <= switches[-1]):
                 state = change.after if change else state
             elif entry.span and state and (diverged or change):
+                if self._waits_for_a_roll(state, entry):
+                    continue  # the answer will pass this time
                 self._replayed.add((entry.seq, key))
                 dice = next((each.dice for each in entry.outcomes[::-1] if each.key == key), {})
                 state, diverged = replayed(self._draft, state, entry.seq, entry.span, dice), True
@@ -139,6 +141,13 @@ class Rebuild:
                 else:
                     state = change.after
         return state
+
+    def _waits_for_a_roll(self, state: Combatant, entry: Entry) -> bool:
+        waiting = {**self._draft.state.questions, **self._questions}.values()
+        return any(
+            each and (each.seq, each.key) == (entry.seq, state.key) and still_waits(self._draft, state, each)
+            for each in waiting
+        )
 
     def _reprofiled(self, state: Combatant, before: Combatant, after: Combatant) -> Combatant:
         old, new = asdict(before.profile, recurse=False), asdict(after.profile, recurse=False)
