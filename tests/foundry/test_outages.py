@@ -53,6 +53,29 @@ def test_hits_made_while_the_server_is_down_outlast_a_reload_and_land_once(found
     gm.becomes("Object.keys(localStorage).filter((key) => key.includes('outbox'))", [])
 
 
+def test_a_gm_discards_the_waiting_hits_of_every_tab_and_a_player_cannot(foundry, server):
+    other, gm, ann = foundry.gm("cogm"), foundry.gm(), foundry.join("ann")
+    gm.type("/vb prone guard 1")
+    gm.shows_icons("guard1", "prone")
+    server.kill()
+    expect(other.badge).to_contain_text("offline")
+    punch(gm, "guard1")
+    ann.run("void game.socket.emit('module.vttbridge', { discard: true })")
+    punch(ann, "guard1")
+    for tab in (gm, other):
+        expect(tab.badge).to_have_text("vttbridge: offline, 2 waiting")
+
+    gm.badge.click()
+    gm.page.get_by_role("button", name="Discard what is waiting").click()
+    for tab in (gm, other):
+        expect(tab.badge).to_have_text("vttbridge: offline")
+    server.start()
+    for tab in (gm, other):
+        expect(tab.badge).to_contain_text("connected")
+        tab.settle()
+    assert gm.combatant("guard1")["pools"]["dc"] == 20
+
+
 def test_a_bar_edit_that_two_cut_off_tabs_saw_does_not_undo_the_hit_after_it(foundry, server):
     first = foundry.gm()
     punch(first, "guard1")

@@ -1,6 +1,7 @@
 // The one settings window: the pairing code, the table, and where the sheet keeps each stat and bar.
 import { parsePairing } from "../connection/index.js";
 import { link } from "./link.js";
+import { discardEverywhere } from "./relay.js";
 import { address, fieldset, paths } from "./settings.js";
 import { explain, status, statusWatchers } from "./status.js";
 import { isBar, systemAdapter, valueAt } from "./system.js";
@@ -76,14 +77,7 @@ function stateParts() {
   const button = (key, onclick) => element("button", { type: "button", onclick }, t(key));
   const parts = [element("p", {}, element("b", {}, t("State.Badge", { state: label })), " ", detail)];
   if (state === "offline") parts.push(element("p", {}, button("Form.Retry", retry)));
-  if (waiting)
-    parts.push(
-      element(
-        "p",
-        {},
-        button("Form.Discard", () => link.connection?.discard()),
-      ),
-    );
+  if (waiting) parts.push(element("p", {}, button("Form.Discard", discardEverywhere)));
   if (state === "connected" && where) {
     const href = `${where.pageUrl}#${new URLSearchParams({ token: where.token, table: where.table })}`;
     parts.push(

@@ -17,6 +17,8 @@ export function openRelay() {
     if (sender && isAction(data?.action) && link.acting) {
       carryOut(data.action, sender);
       game.socket.emit(CHANNEL, { receipt: data.action.id, to: senderId, kept: !link.connected });
+    } else if (sender?.isGM && data?.discard) {
+      link.connection?.discard();
     } else if (sender?.isGM && data?.to === game.user.id && unconfirmed.has(data.receipt)) {
       clearTimeout(unconfirmed.get(data.receipt));
       unconfirmed.delete(data.receipt);
@@ -46,6 +48,12 @@ export async function submit(action) {
   );
   game.socket.emit(CHANNEL, { action });
   return null;
+}
+
+/** Every GM tab keeps its own copy of an attack, so all of them must give it up. */
+export function discardEverywhere() {
+  link.connection?.discard();
+  game.socket.emit(CHANNEL, { discard: true });
 }
 
 export function anotherGmIsOnline() {
