@@ -79,7 +79,7 @@ class Draft:
         return found
 
     def everyone(self) -> Iterator[Combatant]:
-        return _overlaid(self.state.combatants, self.changed)
+        return overlaid(self.state.combatants, self.changed)
 
     def put(self, combatant: Combatant) -> None:
         self.changed[combatant.key] = combatant
@@ -110,7 +110,7 @@ class Draft:
     # Questions
 
     def questions(self) -> list[Question]:
-        return list(_overlaid(self.state.questions, self.asked))
+        return list(overlaid(self.state.questions, self.asked))
 
     def next_question_id(self) -> str:
         ids = (f"q{self.seq}-{number}" if number > 1 else f"q{self.seq}" for number in count(1))
@@ -201,7 +201,7 @@ def names(combatants: Iterable[Combatant]) -> str:
     return listed(every)
 
 
-def _overlaid(stored: Mapping[str, T], changed: Mapping[str, T | None]) -> Iterator[T]:
+def overlaid(stored: Mapping[str, T], changed: Mapping[str, T | None]) -> Iterator[T]:
     return (value for value in {**stored, **changed}.values() if value is not None)
 
 

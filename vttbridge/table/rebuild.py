@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from attrs import asdict, evolve
 
-from vttbridge.table.draft import Draft
+from vttbridge.table.draft import Draft, overlaid
 from vttbridge.table.entry import Change, Entry
 from vttbridge.table.naming import keep_names_apart
 from vttbridge.table.passing import replayed, still_waits
@@ -143,10 +143,9 @@ class Rebuild:
         return state
 
     def _waits_for_a_roll(self, state: Combatant, entry: Entry) -> bool:
-        waiting = {**self._draft.state.questions, **self._questions}.values()
         return any(
-            each and (each.seq, each.key) == (entry.seq, state.key) and still_waits(self._draft, state, each)
-            for each in waiting
+            (each.seq, each.key) == (entry.seq, state.key) and still_waits(self._draft, state, each)
+            for each in overlaid(self._draft.state.questions, self._questions)
         )
 
     def _reprofiled(self, state: Combatant, before: Combatant, after: Combatant) -> Combatant:
