@@ -10,6 +10,13 @@ from tests.foundry.fighters import HEALTH, knockout_blow, punch
 pytestmark = pytest.mark.browser
 
 
+def bring_back(server, *tabs):
+    server.start()
+    for tab in tabs:
+        expect(tab.badge).to_contain_text("connected")
+        tab.settle()
+
+
 def test_a_reload_in_mid_fight_keeps_the_cards_and_the_question(foundry):
     gm = foundry.gm()
     knockout_blow(gm, "guard1", save=61)
@@ -43,10 +50,7 @@ def test_hits_made_while_the_server_is_down_outlast_a_reload_and_land_once(found
     gm.reload()
     expect(gm.badge).to_have_text("vttbridge: offline, 3 waiting")
 
-    server.start()
-    for tab in (gm, other):
-        expect(tab.badge).to_contain_text("connected")
-        tab.settle()
+    bring_back(server, gm, other)
     ann.shows_value("guard1", HEALTH, 8)
     ann.shows_value("guard2", HEALTH, 12)
     assert gm.combatant("guard1")["pools"]["dc"] == 8
@@ -69,10 +73,7 @@ def test_a_gm_discards_the_waiting_hits_of_every_tab_and_a_player_cannot(foundry
     gm.page.get_by_role("button", name="Discard what is waiting").click()
     for tab in (gm, other):
         expect(tab.badge).to_have_text("vttbridge: offline")
-    server.start()
-    for tab in (gm, other):
-        expect(tab.badge).to_contain_text("connected")
-        tab.settle()
+    bring_back(server, gm, other)
     assert gm.combatant("guard1")["pools"]["dc"] == 20
 
 
@@ -88,10 +89,7 @@ def test_a_bar_edit_that_two_cut_off_tabs_saw_does_not_undo_the_hit_after_it(fou
     punch(first, "guard1")
     expect(second.badge).to_have_text("vttbridge: offline, 1 waiting")
 
-    server.start()
-    for tab in (first, second):
-        expect(tab.badge).to_contain_text("connected")
-        tab.settle()
+    bring_back(server, first, second)
     assert second.combatant("guard1")["pools"]["dc"] == 9
     first.shows_value("guard1", HEALTH, 9)
 
