@@ -232,14 +232,18 @@ def test_a_recovery_roll_stays_the_players_when_an_earlier_hit_is_undone():
     assert game.conditions("pilot") == {"stunned": 135}
 
 
-def test_a_recovery_roll_is_asked_for_again_when_the_change_that_overtook_it_is_undone():
+@pytest.mark.parametrize(
+    ("change", "overtakes"), [({"targets": ("guard",)}, False), ({"attack": {"damage": 2}}, True)]
+)
+def test_a_recovery_roll_is_the_players_once_a_change_to_an_earlier_hit_is_undone(change, overtakes):
     game, _ = stunned_pilot_who_rolls()
     wrong = game.hit("pilot", shot(1))
     game.do(ask.PassTime(15))
     waiting = game.pending
-    moved = game.do(ask.Rework(wrong.seq, targets=("guard",)))
+    changed = game.do(ask.Rework(wrong.seq, **change))
+    assert game.pending == ([] if overtakes else waiting)
     game.hit("guard", shot(1))
-    game.do(ask.Undo(moved.seq, cascade=True))
+    game.do(ask.Undo(changed.seq, cascade=True))
     assert (game.pending, game.conditions("pilot")) == (waiting, {"stunned": 150})
 
 
